@@ -1,0 +1,161 @@
+"""GreenCTS reports: the model of report.json, its verdicts, the release gate and the views.
+
+The package sees only JSON. Bad input raises InputError, whose message is fit to print.
+
+The model (keyword-only dataclasses; see model.py and figures.py)
+    Report, Implementation, Case, Failure, Run, Measurement, Figure, Benchmark
+    Level, Status, Mark, Verdict; FAILING and UNJUDGED are groups of statuses
+    Comparison, Difference, Change, BaselineVerdict; Waiver, WaiverOutcome, WaiverState
+    from_json(kind, value)        a record (or list[...] of them) from JSON, such as a worker's
+    to_json(record)               the reverse; unknown fields survive in `extra`
+
+Verdicts (pure)
+    verdict(report)               conformant, not-conformant or incomplete, from all the cases
+    gaps(report, scope=None)      why it is incomplete, in words
+    baseline_verdict(report)      no-regression, regressed or incomplete; None with no baseline
+    exit_status(report)           for `run`: the selected cases, with baseline and waivers
+    comparison_exit_status(report)  for `compare`: passes that the new run left out count too
+    worst_exit_status(statuses)   joins several: 2 outranks 1, and 1 outranks 3
+
+Files
+    load_report(path)             a report.json, or the one in a folder
+    save_report(report, path)     atomically
+    write_outputs(report, dir)    report.json, report.html and junit.xml
+    merge_reports(stored, part)   one suite's results into a report; apply the gate afterwards
+    mismatch(first, second)       why two reports cannot be merged, or ""
+    locked(dir)                   a context manager, to hold around load, merge and write
+    load_benchmarks(path)         Google Benchmark's JSON, for Report.benchmarks
+    read_text(path), decode_text(bytes), read_json(path), write_atomic(path, text)
+    did_you_mean(name, known)     "; did you mean 'x'?" or ""
+    printable(text)               control characters spelt out, for a terminal
+
+The gate
+    compare(old, new, threshold)  the Comparison; InputError if the two cannot be compared
+    load_waivers(path)            the waivers in a YAML file
+    draft_waivers(report)         YAML text that waives what fails in the report
+    apply_gate(report, baseline=None, waivers=(), threshold=, today=)
+                                  the report with its `baseline` and `waivers` filled in
+
+Views (each returns text; those of a comparison take what apply_gate returned)
+    render_html(reports, links=())  one report, or several side by side with links to their pages
+    render_markdown(reports), render_junit(report)
+    comparison_text(report)       for a terminal
+    waivers_text(report)          for a terminal: waivers applied and those to mend, or ""
+    comparison_markdown(report), comparison_junit(report), comparison_html(baseline, report)
+"""
+
+from .benchmarks import load_benchmarks
+from .codec import from_json, to_json
+from .comparison import DEFAULT_THRESHOLD, compare
+from .errors import InputError, did_you_mean
+from .figures import Better, Figure, Measurement
+from .files import decode_text, locked, read_text, write_atomic
+from .gate import apply_gate
+from .jsonfile import read_json
+from .model import (
+    FAILING,
+    UNJUDGED,
+    BaselineVerdict,
+    Benchmark,
+    Case,
+    Change,
+    Comparison,
+    Difference,
+    Expectation,
+    Failure,
+    Implementation,
+    Level,
+    Mark,
+    Report,
+    Run,
+    Status,
+    Verdict,
+    Waiver,
+    WaiverOutcome,
+    WaiverState,
+)
+from .store import load_report, merge_reports, mismatch, save_report
+from .text import printable
+from .verdicts import (
+    ExitStatus,
+    baseline_verdict,
+    comparison_exit_status,
+    exit_status,
+    gaps,
+    verdict,
+    worst_exit_status,
+)
+from .views import (
+    comparison_html,
+    comparison_junit,
+    comparison_markdown,
+    comparison_text,
+    render_html,
+    render_junit,
+    render_markdown,
+    waivers_text,
+    write_outputs,
+)
+from .waivers import draft_waivers, load_waivers
+
+__all__ = [
+    "DEFAULT_THRESHOLD",
+    "FAILING",
+    "UNJUDGED",
+    "BaselineVerdict",
+    "Benchmark",
+    "Better",
+    "Case",
+    "Change",
+    "Comparison",
+    "Difference",
+    "ExitStatus",
+    "Expectation",
+    "Failure",
+    "Figure",
+    "Implementation",
+    "InputError",
+    "Level",
+    "Mark",
+    "Measurement",
+    "Report",
+    "Run",
+    "Status",
+    "Verdict",
+    "Waiver",
+    "WaiverOutcome",
+    "WaiverState",
+    "apply_gate",
+    "baseline_verdict",
+    "compare",
+    "comparison_exit_status",
+    "comparison_html",
+    "comparison_junit",
+    "comparison_markdown",
+    "comparison_text",
+    "decode_text",
+    "did_you_mean",
+    "draft_waivers",
+    "exit_status",
+    "from_json",
+    "gaps",
+    "load_benchmarks",
+    "load_report",
+    "load_waivers",
+    "locked",
+    "merge_reports",
+    "mismatch",
+    "printable",
+    "read_json",
+    "read_text",
+    "render_html",
+    "render_junit",
+    "render_markdown",
+    "save_report",
+    "to_json",
+    "verdict",
+    "waivers_text",
+    "worst_exit_status",
+    "write_atomic",
+    "write_outputs",
+]

@@ -1,0 +1,240 @@
+"""report.json as dataclasses. report.schema.json describes the same fields."""
+
+from dataclasses import dataclass, field
+
+from .codec import Record, Word
+from .figures import Figure, Measurement
+
+SCHEMA_VERSION = 1
+
+
+class Level(Word):
+    MUST = "must"
+    SHOULD = "should"
+    OBSERVE = "observe"
+
+
+class Status(Word):
+    """What happened in one run, worst first."""
+
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    FAIL = "fail"
+    INCONCLUSIVE = "inconclusive"
+    NOT_RUN = "not-run"
+    UNSUPPORTED = "unsupported"
+    PASS = "pass"
+
+
+FAILING = (Status.CRASH, Status.TIMEOUT, Status.FAIL)
+UNJUDGED = (Status.INCONCLUSIVE, Status.NOT_RUN)
+
+
+class Verdict(Word):
+    CONFORMANT = "conformant"
+    NOT_CONFORMANT = "not-conformant"
+    INCOMPLETE = "incomplete"
+
+
+class Mark(Word):
+    """Why a failure did not repeat. The failure stands."""
+
+    FLAKY = "flaky"
+    ORDER_DEPENDENT = "order-dependent"
+
+
+class Change(Word):
+    """A case's status against a baseline, worst first."""
+
+    REGRESSED = "regressed"
+    SLOWER = "slower"
+    UNJUDGED = "unjudged"
+    FIXED = "fixed"
+    FASTER = "faster"
+    CHANGED = "changed"
+    NEW = "new"
+    REMOVED = "removed"
+    STILL_FAILING = "still-failing"
+    SAME = "same"
+
+
+REGRESSIONS = (Change.REGRESSED, Change.SLOWER)
+
+
+class BaselineVerdict(Word):
+    NO_REGRESSION = "no-regression"
+    REGRESSED = "regressed"
+    INCOMPLETE = "incomplete"
+
+
+class WaiverState(Word):
+    APPLIED = "applied"
+    EXPIRED = "expired"
+    UNKNOWN_CASE = "unknown-case"
+    NOW_PASSES = "now-passes"
+    NOT_COVERED = "not-covered"
+    OTHER_DRIVER = "other-driver"
+    UNUSED = "unused"
+
+
+@dataclass(kw_only=True)
+class Expectation(Record):
+    """What the contract says on a topic, and where the measured value is."""
+
+    topic: str
+    value: str = ""
+    basis: str = "assumed"
+    case: str = ""
+    observation: str = ""
+
+
+@dataclass(kw_only=True)
+class Implementation(Record):
+    adapter: str
+    contract: str
+    device: str
+    driver_version: str
+    mp_count: int
+    emulated: bool
+    driver_library: str | None = None
+    profile: str | None = None
+    defect: str | None = None
+    device_index: int = 0
+    bus_id: str = ""
+    notices: list[str] = field(default_factory=list)
+    missing_functions: list[str] = field(default_factory=list)
+    properties: dict[str, str] = field(default_factory=dict)
+    expectations: list[Expectation] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Failure(Record):
+    """One failed expectation. `point` is empty outside a sweep."""
+
+    where: str = ""
+    point: str = ""
+    subject: str = ""
+    expected: str = ""
+    observed: str = ""
+
+
+@dataclass(kw_only=True)
+class Case(Record):
+    id: str
+    suite: str
+    level: Level
+    requirement: str = ""
+    source: str = ""
+    status: Status
+    reason: str = ""
+    attempts: list[Status] = field(default_factory=list)
+    mark: Mark | None = None
+    seconds: float = 0.0
+    file: str = ""
+    prerequisites: list[str] = field(default_factory=list)
+    confinement: bool = False
+    failures: list[Failure] = field(default_factory=list)
+    calls: list[str] = field(default_factory=list)
+    repeat: str = ""  # The shell command that runs this case again.
+    output: str = ""  # The tail of what the worker printed.
+    observed: dict[str, str] = field(default_factory=dict)
+    measurements: dict[str, Measurement] = field(default_factory=dict)
+    figures: list[Figure] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Run(Record):
+    """One `greencts run`. Under CTest a report has one for each suite."""
+
+    command: str = ""  # Quoted for a shell.
+    selected: list[str] = field(default_factory=list)  # Case ids.
+    started: str = ""  # ISO 8601, in UTC.
+    seconds: float = 0.0
+    time_spent: dict[str, float] = field(default_factory=dict)  # Seconds, by activity.
+    suite_commit: str = ""
+    seed: int = 0
+    os: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    vendor_tools: dict[str, str] = field(default_factory=dict)  # Output, by command.
+    device_lost: bool = False
+    interrupted: bool = False
+
+
+@dataclass(kw_only=True)
+class Benchmark(Record):
+    """One row of Google Benchmark's output."""
+
+    name: str
+    time: float
+    unit: str
+    iterations: int = 0
+    label: str = ""
+    counters: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Waiver(Record):
+    case: str
+    reason: str
+    link: str = ""
+    expires: str = ""  # The last day on which it holds, as YYYY-MM-DD.
+    drivers: str = ""  # A range, such as ">=580, <595".
+    covers: list[str] = field(default_factory=list)  # Empty means fail, crash and timeout.
+
+
+@dataclass(kw_only=True)
+class WaiverOutcome(Record):
+    waiver: Waiver
+    state: WaiverState
+    fix: str = ""  # What to do about a waiver that needs attention.
+
+
+@dataclass(kw_only=True)
+class Difference(Record):
+    """How one case differs from the baseline. A status is None where the case is absent."""
+
+    case: str
+    level: Level
+    change: Change
+    old: Status | None = None
+    new: Status | None = None
+    details: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Comparison(Record):
+    """A report against its baseline; `implementation` and `suite_version` are the baseline's."""
+
+    implementation: Implementation
+    suite_version: str = ""
+    threshold: float = 0.0
+    shared: int = 0  # How many cases both reports ran.
+    notes: list[str] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)  # Worst first.
+
+
+@dataclass(kw_only=True)
+class Report(Record):
+    """Verdicts are not fields: they are worked out from the cases, and written on saving."""
+
+    suite_version: str
+    implementation: Implementation
+    runs: list[Run] = field(default_factory=list)
+    baseline: Comparison | None = None
+    waivers: list[WaiverOutcome] = field(default_factory=list)
+    cases: list[Case]
+    benchmarks: list[Benchmark] = field(default_factory=list)
+    # What loading had to correct, such as a stored verdict that its cases do not bear out.
+    corrections: list[str] = field(default_factory=list, metadata={"stored": False})
+
+    def cases_by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases}
+
+    def selected_ids(self) -> set[str]:
+        """The cases that were asked for: all of them, if no run is recorded."""
+        if not self.runs:
+            return {case.id for case in self.cases}
+        return {case_id for run in self.runs for case_id in run.selected}
+
+    def waived_ids(self) -> set[str]:
+        return {each.waiver.case for each in self.waivers if each.state == WaiverState.APPLIED}

@@ -1,0 +1,110 @@
+"""Verdicts and exit statuses: pure functions of a report."""
+
+from collections.abc import Collection
+from enum import IntEnum
+
+from .model import (
+    FAILING,
+    REGRESSIONS,
+    UNJUDGED,
+    BaselineVerdict,
+    Case,
+    Change,
+    Level,
+    Report,
+    Status,
+    Verdict,
+)
+from .text import counted
+
+
+class ExitStatus(IntEnum):
+    GOOD = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    INCOMPLETE = 3
+
+
+def worst_exit_status(statuses: Collection[int]) -> ExitStatus:
+    """Joins the statuses of several runs: 2 outranks 1, and 1 outranks 3."""
+    for status in (ExitStatus.BAD_INPUT, ExitStatus.FAILED):
+        if status in statuses:
+            return status
+    return ExitStatus.INCOMPLETE if any(statuses) or not statuses else ExitStatus.GOOD
+
+
+def breaks_conformance(case: Case) -> bool:
+    return case.level == Level.MUST and case.status in FAILING
+
+
+def gaps(report: Report, scope: Collection[str] | None = None) -> list[str]:
+    """Why the report is incomplete, or the part of it whose case ids are in `scope`."""
+    return _gaps(report, scope, waived=())
+
+
+def _gaps(report: Report, scope: Collection[str] | None, waived: Collection[str]) -> list[str]:
+    cases = [case for case in report.cases if scope is None or case.id in scope]
+    found = []
+    if any(run.device_lost for run in report.runs):
+        found.append("the device was lost")
+    if any(run.interrupted for run in report.runs):
+        found.append("the run was interrupted")
+    if all(case.status == Status.NOT_RUN for case in cases):
+        return [*found, "no case ran"]
+    musts = [case.status for case in cases if case.level == Level.MUST and case.id not in waived]
+    for status in UNJUDGED:
+        if status in musts:
+            found.append(f"{counted(musts.count(status), 'must case')} {status}".replace("-", " "))
+    confinement = [case.status for case in cases if case.confinement]
+    needs_confinement = confinement or len(cases) == len(report.cases)
+    if needs_confinement and not any(each in (Status.PASS, *FAILING) for each in confinement):
+        found.append("no confinement case was judged")
+    return found
+
+
+def verdict(report: Report) -> Verdict:
+    """The verdict on all the cases. Neither a waiver nor a baseline changes it."""
+    if any(map(breaks_conformance, report.cases)):
+        return Verdict.NOT_CONFORMANT
+    return Verdict.INCOMPLETE if gaps(report) else Verdict.CONFORMANT
+
+
+def baseline_verdict(report: Report) -> BaselineVerdict | None:
+    """The verdict against the baseline, if there is one. No waiver changes it."""
+    if report.baseline is None:
+        return None
+    return {
+        ExitStatus.GOOD: BaselineVerdict.NO_REGRESSION,
+        ExitStatus.FAILED: BaselineVerdict.REGRESSED,
+        ExitStatus.INCOMPLETE: BaselineVerdict.INCOMPLETE,
+    }[_judge(report, waived=(), whole_baseline=True)]
+
+
+def exit_status(report: Report) -> ExitStatus:
+    """What `greencts run` exits with: it speaks of the selected cases, less the waived ones."""
+    return _judge(report, report.waived_ids(), whole_baseline=False)
+
+
+def comparison_exit_status(report: Report) -> ExitStatus:
+    """What `greencts compare` exits with: a pass that the new run left out counts too."""
+    return _judge(report, report.waived_ids(), whole_baseline=True)
+
+
+def _judge(report: Report, waived: Collection[str], *, whole_baseline: bool) -> ExitStatus:
+    selected = report.selected_ids()
+    if report.baseline is None:
+        changes = set()
+        failed = any(breaks_conformance(case) for case in report.cases if case.id not in waived)
+    else:
+        left_out = set() if whole_baseline else report.cases_by_id().keys() - selected
+        changes = {
+            difference.change
+            for difference in report.baseline.differences
+            if difference.case not in waived and difference.case not in left_out
+        }
+        failed = not changes.isdisjoint(REGRESSIONS)
+    if failed:
+        return ExitStatus.FAILED
+    if Change.UNJUDGED in changes or _gaps(report, selected, waived):
+        return ExitStatus.INCOMPLETE
+    return ExitStatus.GOOD
