@@ -1,0 +1,27 @@
+# The built-in profiles are compiled in, so an installed library needs no data files.
+set(BUILT_IN_PROFILES "")
+foreach(name mp64 s5000 h100 wave64 tiny)
+  set(path ${CMAKE_CURRENT_SOURCE_DIR}/profiles/${name}.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} json)
+  string(APPEND BUILT_IN_PROFILES "      {\"${name}\", R\"json(${json})json\"},\n")
+endforeach()
+configure_file(profiles/built_in.cpp.in built_in_profiles.cpp @ONLY)
+
+add_library(greencts_reference STATIC
+  core/api.cpp core/context_calls.cpp core/event_calls.cpp core/grant.cpp core/graph_calls.cpp
+  core/green_calls.cpp core/kernel_calls.cpp core/memory_calls.cpp core/resource_calls.cpp
+  core/rules.cpp core/split.cpp core/stream_calls.cpp
+  device/distributor.cpp device/engine.cpp device/memory.cpp device/mp_array.cpp device/probes.cpp
+  device/topology.cpp
+  profiles/profile.cpp profiles/text.cpp ${CMAKE_CURRENT_BINARY_DIR}/built_in_profiles.cpp)
+target_include_directories(greencts_reference PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(greencts_reference PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+# A profile is read once, and optimising the JSON parser takes longer than building the scheduler.
+set_source_files_properties(profiles/profile.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+foreach(part drivers defects tests benchmarks)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

@@ -1,0 +1,107 @@
+// The green-context implementation. It is not thread-safe, and it fails by throwing a Refusal:
+// callers reach it through make_reference. Each *_calls.cpp holds one family of its calls.
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "core/objects.h"
+#include "device/memory.h"
+
+namespace greencts::reference {
+
+class Driver {
+ public:
+  Driver(Profile profile, std::unique_ptr<Policy> policy);
+
+  [[nodiscard]] Nanos now() const { return engine_.now(); }
+  void advance(Nanos nanoseconds) { engine_.advance(nanoseconds); }
+  // Precedes every call.
+  void enter(Call call);
+
+#define GREENCTS_DECLARE(name, parameters, arguments) Result name parameters;
+  GREENCTS_REFERENCE_CALLS(GREENCTS_DECLARE)
+#undef GREENCTS_DECLARE
+
+ private:
+  // Devices and contexts
+  DeviceState& device_at(int32_t device);
+  const ContextPtr& green_at(Green green);
+  const ContextPtr& context_at(Context context);
+  const ContextPtr& current();
+  std::vector<Context>& context_stack();
+  void retain(DeviceState& device);
+  void release(DeviceState& device);
+  void retire(ContextState& context);
+  void wait_for(const TaskPtr& task);
+  Result synchronize(ContextState& context);
+
+  // Resources
+  Result describe(const ContextState& context, Resource* resource, int32_t type);
+  Grant splittable(const Resource* input);
+  void write_split(const std::vector<Grant>& grants, Grant rest, Resource* groups,
+                   Resource* remainder);
+  Grant merge(std::span<const Grant> grants);
+  void add_queues(DescriptorState& descriptor, const Resource& resource);
+  std::shared_ptr<QueueSet> make_queues(const QueueConfig& config);
+
+  // Streams and events
+  std::shared_ptr<StreamState> make_stream(const ContextPtr& context, StreamKind kind,
+                                           uint32_t flags, int32_t priority);
+  StreamState& stream_at(Stream stream);
+  EventState& event_at(Event event) { return *events_.at(event, kInvalidHandle); }
+  void require_stream_events(const StreamState& stream) const;
+  const TaskPtr& task_of(const EventState& event);
+  // Adds work to the stream, or to its capture.
+  Result enqueue(StreamState& stream, Work work);
+  TaskPtr submit(StreamState& stream, Work work);
+  void extend(StreamState& stream, const TaskPtr& task);
+  void count_work(ContextState& context, const TaskPtr& task);
+
+  // Captures
+  std::shared_ptr<Capture> active_capture(const StreamState& stream);
+  void forbid_capture(const CapturePoint& point, Result code = kCaptureUnsupported);
+  bool break_captures(const ContextState& context);
+  Result wait_in_capture(StreamState& stream, const EventState& event);
+  void drop_capture(const StreamState& origin);
+
+  // Kernels and memory
+  Footprint footprint(const Launch* kernel);
+  uint32_t largest_cluster(const StreamState& stream) const;
+  Bytes kernel_bytes(const Launch& kernel, Address address, uint64_t size);
+  Result allocate(Address* address, size_t bytes, const ContextState& context);
+  Result free_when_idle(Address address, bool pinned);
+  Action transfer(size_t bytes, std::int64_t gb_per_s, std::function<void()> effect) const;
+
+  const Profile profile_;
+  const Rules& rules_;
+  const Topology topology_;
+  const std::unique_ptr<Policy> policy_;
+  Engine engine_;
+  Memory memory_;
+
+  std::vector<DeviceState> devices_;                                   // Empty before init.
+  std::unordered_map<uint64_t, std::vector<Context>> context_stacks_;  // By thread.
+  Table<Descriptor, DescriptorState, Kind::kDescriptor> descriptors_;
+  Table<Green, ContextState, Kind::kGreen> greens_;
+  Table<Stream, StreamState, Kind::kStream> streams_;
+  Table<Event, EventState, Kind::kEvent> events_;
+  Table<Graph, const GraphNodes, Kind::kGraph> graphs_;
+  Table<GraphExec, const GraphNodes, Kind::kGraphExec> execs_;
+  // By context, then by thread; 0 for the legacy stream.
+  std::map<std::pair<Context, uint64_t>, std::shared_ptr<StreamState>> default_streams_;
+  std::map<uint32_t, std::weak_ptr<QueueSet>> queue_sets_;
+  std::vector<std::shared_ptr<Capture>> captures_;
+  uint32_t splits_made_ = 0;
+  uint32_t queue_sets_made_ = 0;
+  uint64_t streams_made_ = 0;
+};
+
+// From 1. Unlike a std::thread::id, it is not given again when the thread ends.
+uint64_t this_thread_serial();
+
+inline bool is_one_of(uint32_t value, const std::vector<uint32_t>& allowed) {
+  return std::find(allowed.begin(), allowed.end(), value) != allowed.end();
+}
+
+}  // namespace greencts::reference

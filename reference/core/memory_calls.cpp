@@ -1,0 +1,125 @@
+// Allocation, copies and fills.
+#include <cstring>
+
+#include "core/driver.h"
+
+namespace greencts::reference {
+namespace {
+
+Address address_of(const void* host) { return reinterpret_cast<Address>(host); }
+
+Bytes staging_buffer(size_t size) {
+  const auto buffer = std::make_shared<std::vector<unsigned char>>(size);
+  return {buffer, buffer->data()};
+}
+
+std::function<void()> copier(Bytes to, Bytes from, size_t size) {
+  return [to = std::move(to), from = std::move(from), size] {
+    std::memmove(to.get(), from.get(), size);
+  };
+}
+
+}  // namespace
+
+Result Driver::allocate(Address* address, size_t bytes, const ContextState& context) {
+  require(address != nullptr && bytes > 0);
+  *address = memory_.allocate(context.partition.device, bytes, false);
+  return kSuccess;
+}
+
+Result Driver::free_when_idle(Address address, bool pinned) {
+  if (address == 0) return kSuccess;
+  const Memory::Allocation* allocation = memory_.starting_at(address);
+  require(allocation != nullptr && allocation->pinned == pinned);
+  engine_.run_until_done(devices_[allocation->device].all_work);
+  memory_.release(address);
+  return kSuccess;
+}
+
+Result Driver::memory_allocate(Address* address, size_t bytes) {
+  return allocate(address, bytes, *current());
+}
+
+Result Driver::memory_free(Address address) { return free_when_idle(address, false); }
+
+Result Driver::memory_info(size_t* free_bytes, size_t* total_bytes) {
+  const int32_t device = current()->partition.device;
+  if (free_bytes != nullptr) *free_bytes = memory_.free_bytes(device);
+  if (total_bytes != nullptr) *total_bytes = profile_.memory_bytes;
+  return kSuccess;
+}
+
+Result Driver::pinned_allocate(void** host, size_t bytes) {
+  require(host != nullptr && bytes > 0);
+  *host = reinterpret_cast<void*>(memory_.allocate(current()->partition.device, bytes, true));
+  return kSuccess;
+}
+
+Result Driver::pinned_address(Address* address, void* host) {
+  const Memory::Allocation* allocation = memory_.holding(address_of(host), 1);
+  require(address != nullptr && allocation != nullptr && allocation->pinned);
+  *address = address_of(host);
+  return kSuccess;
+}
+
+Result Driver::pinned_free(void* host) { return free_when_idle(address_of(host), true); }
+
+Result Driver::stream_allocate(Address* address, size_t bytes, Stream stream) {
+  const StreamState& state = stream_at(stream);
+  forbid_capture(state.point);
+  return allocate(address, bytes, *state.context);
+}
+
+// Queued work keeps the bytes, so the address can go at once.
+Result Driver::stream_free(Address address, Stream stream) {
+  forbid_capture(stream_at(stream).point);
+  const Memory::Allocation* allocation = memory_.starting_at(address);
+  require(allocation != nullptr && !allocation->pinned);
+  memory_.release(address);
+  return kSuccess;
+}
+
+Action Driver::transfer(size_t bytes, std::int64_t gb_per_s, std::function<void()> effect) const {
+  return {profile_.launch_delay_ns + bytes / gb_per_s, std::move(effect)};
+}
+
+// The caller may reuse pageable memory as soon as a copy returns, so such copies are staged.
+Result Driver::copy_to_device(Address to, const void* from, size_t bytes, Stream stream) {
+  StreamState& state = stream_at(stream);
+  if (bytes == 0) return kSuccess;
+  require(from != nullptr);
+  const Bytes target = memory_.bytes(to, bytes);
+  const bool pageable = memory_.holding(address_of(from), 1) == nullptr;
+  const Bytes source = pageable ? staging_buffer(bytes) : memory_.bytes(address_of(from), bytes);
+  if (pageable) std::memcpy(source.get(), from, bytes);
+  return enqueue(state,
+                 transfer(bytes, profile_.host_link_gb_per_s, copier(target, source, bytes)));
+}
+
+Result Driver::copy_to_host(void* to, Address from, size_t bytes, Stream stream) {
+  StreamState& state = stream_at(stream);
+  if (bytes == 0) return kSuccess;
+  require(to != nullptr);
+  const Bytes source = memory_.bytes(from, bytes);
+  const bool pageable = memory_.holding(address_of(to), 1) == nullptr;
+  if (pageable) forbid_capture(state.point);
+  const Bytes target = pageable ? staging_buffer(bytes) : memory_.bytes(address_of(to), bytes);
+  enqueue(state, transfer(bytes, profile_.host_link_gb_per_s, copier(target, source, bytes)));
+  if (pageable) {
+    wait_for(state.tail);
+    std::memcpy(to, target.get(), bytes);
+  }
+  return kSuccess;
+}
+
+Result Driver::memory_fill(Address to, uint32_t word, size_t words, Stream stream) {
+  StreamState& state = stream_at(stream);
+  if (words == 0) return kSuccess;
+  require(to % sizeof word == 0 && words <= SIZE_MAX / sizeof word);
+  const auto fill = [target = memory_.bytes(to, words * sizeof word), word, words] {
+    std::fill_n(reinterpret_cast<uint32_t*>(target.get()), words, word);
+  };
+  return enqueue(state, transfer(words * sizeof word, profile_.memory_gb_per_s, fill));
+}
+
+}  // namespace greencts::reference

@@ -1,0 +1,88 @@
+#include "core/rules.h"
+
+namespace greencts::reference {
+namespace {
+
+Rules core() {
+  Rules rules;
+  rules.absent = {Call::split_structured,    Call::context_resource,    Call::context_from_green,
+                  Call::primary_retain,      Call::primary_release,     Call::primary_active,
+                  Call::context_get_current, Call::context_set_current, Call::context_push,
+                  Call::context_pop,         Call::context_device,      Call::stream_context};
+  return rules;
+}
+
+Rules musa_5_1() {
+  Rules rules{.contract = "musa-5.1", .vendor = "musa", .driver_version = 50100};
+  rules.absent = {Call::split_structured, Call::green_id, Call::green_device,
+                  Call::green_synchronize};
+  rules.create_flags = {0, kGreenDefaultStream};
+  rules.reports_alignment = false;
+  rules.zero_divides_equally = true;
+  rules.exclusive_mps = true;
+  rules.max_context_mps = 64;
+  rules.orphans_can_be_destroyed = false;
+  rules.wrong_resource_type = kInvalidValue;
+  return rules;
+}
+
+Rules cuda_12_4() {
+  Rules rules{.contract = "cuda-12.4", .vendor = "cuda", .driver_version = 12040};
+  rules.absent = {Call::green_stream_create, Call::green_id,         Call::green_device,
+                  Call::green_synchronize,   Call::split_structured, Call::stream_resource};
+  rules.create_flags = {kGreenDefaultStream};
+  rules.green_stream_flags = {kStreamNonBlocking};
+  rules.reports_alignment = false;
+  rules.several_resources = false;
+  rules.create_waits_for_device = true;
+  rules.green_streams_have_context = false;
+  rules.orphans_can_be_destroyed = false;
+  rules.queue_count_variable = "CUDA_DEVICE_MAX_CONNECTIONS";
+  rules.destroyed_context = kContextIsDestroyed;
+  rules.orphaned_stream = kContextIsDestroyed;
+  return rules;
+}
+
+Rules successor(Rules rules, const char* contract, int32_t version,
+                std::initializer_list<Call> added) {
+  rules.contract = contract;
+  rules.driver_version = version;
+  for (const Call call : added) std::erase(rules.absent, call);
+  return rules;
+}
+
+Rules cuda_12_6() {
+  Rules rules = successor(cuda_12_4(), "cuda-12.6", 12060, {Call::green_stream_create});
+  rules.split_flags = {0, kSplitIgnoreCoscheduling, kSplitMaxCluster};
+  rules.several_resources = true;
+  return rules;
+}
+
+Rules cuda_13_0() {
+  Rules rules = successor(cuda_12_6(), "cuda-13.0", 13000,
+                          {Call::green_id, Call::green_device, Call::green_synchronize});
+  rules.reports_alignment = true;
+  rules.green_streams_have_context = true;
+  return rules;
+}
+
+Rules cuda_13_1() {
+  Rules rules =
+      successor(cuda_13_0(), "cuda-13.1", 13010, {Call::split_structured, Call::stream_resource});
+  rules.reports_group_flags = true;
+  rules.equal_alignments = true;
+  rules.queue_resources = true;
+  rules.orphans_can_be_destroyed = true;
+  rules.orphaned_stream = kStreamDetached;
+  return rules;
+}
+
+}  // namespace
+
+const std::vector<Rules>& all_rules() {
+  static const std::vector<Rules> rules{core(),      musa_5_1(),  cuda_12_4(),
+                                        cuda_12_6(), cuda_13_0(), cuda_13_1()};
+  return rules;
+}
+
+}  // namespace greencts::reference

@@ -1,0 +1,173 @@
+// What crosses the reference's API. Codes, flags and the layout of a resource are CUDA's.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace greencts::reference {
+
+// X(enumerator, value, the vendors' name without its prefix)
+#define GREENCTS_REFERENCE_ERRORS(X)                                      \
+  X(kInvalidValue, 1, "INVALID_VALUE")                                    \
+  X(kOutOfMemory, 2, "OUT_OF_MEMORY")                                     \
+  X(kNotInitialized, 3, "NOT_INITIALIZED")                                \
+  X(kDeinitialized, 4, "DEINITIALIZED")                                   \
+  X(kNoDevice, 100, "NO_DEVICE")                                          \
+  X(kInvalidDevice, 101, "INVALID_DEVICE")                                \
+  X(kInvalidContext, 201, "INVALID_CONTEXT")                              \
+  X(kInvalidHandle, 400, "INVALID_HANDLE")                                \
+  X(kIllegalState, 401, "ILLEGAL_STATE")                                  \
+  X(kNotFound, 500, "NOT_FOUND")                                          \
+  X(kNotReady, 600, "NOT_READY")                                          \
+  X(kLaunchOutOfResources, 701, "LAUNCH_OUT_OF_RESOURCES")                \
+  X(kLaunchTimeout, 702, "LAUNCH_TIMEOUT")                                \
+  X(kContextIsDestroyed, 709, "CONTEXT_IS_DESTROYED")                     \
+  X(kCooperativeLaunchTooLarge, 720, "COOPERATIVE_LAUNCH_TOO_LARGE")      \
+  X(kNotPermitted, 800, "NOT_PERMITTED")                                  \
+  X(kNotSupported, 801, "NOT_SUPPORTED")                                  \
+  X(kCaptureUnsupported, 900, "STREAM_CAPTURE_UNSUPPORTED")               \
+  X(kCaptureInvalidated, 901, "STREAM_CAPTURE_INVALIDATED")               \
+  X(kCaptureMerge, 902, "STREAM_CAPTURE_MERGE")                           \
+  X(kCaptureUnmatched, 903, "STREAM_CAPTURE_UNMATCHED")                   \
+  X(kCaptureUnjoined, 904, "STREAM_CAPTURE_UNJOINED")                     \
+  X(kCaptureIsolation, 905, "STREAM_CAPTURE_ISOLATION")                   \
+  X(kCapturedEvent, 907, "CAPTURED_EVENT")                                \
+  X(kInvalidClusterSize, 912, "INVALID_CLUSTER_SIZE")                     \
+  X(kInvalidResourceType, 914, "INVALID_RESOURCE_TYPE")                   \
+  X(kInvalidResourceConfiguration, 915, "INVALID_RESOURCE_CONFIGURATION") \
+  X(kStreamDetached, 917, "STREAM_DETACHED")
+
+enum Result : std::int32_t {
+  kSuccess = 0,
+#define GREENCTS_ENUMERATOR(enumerator, value, name) enumerator = (value),
+  GREENCTS_REFERENCE_ERRORS(GREENCTS_ENUMERATOR)
+#undef GREENCTS_ENUMERATOR
+};
+
+// Such as "INVALID_VALUE"; null for a number that is no Result.
+constexpr const char* result_name(std::int32_t result) {
+  switch (result) {
+    case kSuccess:
+      return "SUCCESS";
+#define GREENCTS_CASE_OF(enumerator, value, name) \
+  case enumerator:                                \
+    return name;
+      GREENCTS_REFERENCE_ERRORS(GREENCTS_CASE_OF)
+#undef GREENCTS_CASE_OF
+    default:
+      return nullptr;
+  }
+}
+
+// Handles are numbers in the shape of pointers. They are never dereferenced and never reused.
+using Descriptor = struct DescriptorTag*;
+using Green = struct GreenTag*;
+using Context = struct ContextTag*;
+using Stream = struct StreamTag*;
+using Event = struct EventTag*;
+using Graph = struct GraphTag*;
+using GraphExec = struct GraphExecTag*;
+using Address = std::uint64_t;
+using Nanos = std::uint64_t;
+using HostFunction = void (*)(void*);
+
+constexpr std::uintptr_t kLegacyStream = 1, kPerThreadStream = 2;
+constexpr std::int32_t kNoResource = 0, kMpResource = 1, kQueueConfigResource = 1000,
+                       kQueueResource = 10000;
+constexpr std::uint32_t kGreenDefaultStream = 1;
+constexpr std::uint32_t kStreamNonBlocking = 1;
+constexpr std::uint32_t kEventBlockingSync = 1, kEventNoTiming = 2;
+constexpr std::uint32_t kSplitIgnoreCoscheduling = 1, kSplitMaxCluster = 2;
+constexpr std::uint32_t kGroupBackfill = 1;
+constexpr std::uint32_t kQueuesShared = 0, kQueuesBalanced = 1;
+constexpr std::int32_t kCaptureNone = 0, kCaptureActive = 1, kCaptureBroken = 2;
+constexpr std::int32_t kLeastPriority = 0, kGreatestPriority = -5;
+
+struct MpFields {
+  std::uint32_t count;
+  std::uint32_t min_partition;
+  std::uint32_t alignment;
+  std::uint32_t flags;
+};
+
+struct QueueConfig {
+  std::int32_t device;
+  std::uint32_t limit;
+  std::uint32_t scope;
+};
+
+struct Resource {
+  std::int32_t type;
+  std::array<unsigned char, 92> opaque;
+  union {
+    std::array<unsigned char, 40> bytes;
+    MpFields mp;
+    QueueConfig queues;
+  };
+  Resource* next;
+};
+
+// One request of a structured split.
+struct Group {
+  std::uint32_t mp_count;
+  std::uint32_t coscheduled;
+  std::uint32_t preferred_coscheduled;
+  std::uint32_t flags;
+};
+
+// What a device says of itself. The values are a profile's defaults.
+struct Properties {
+  std::string device_name = "Emulated device";
+  std::int64_t mp_count = 0;
+  std::int64_t major = 1;
+  std::int64_t minor = 0;
+  std::int64_t clock_khz = 1'500'000;
+  std::int64_t memory_bytes = std::int64_t{16} << 30;
+  std::int64_t constant_memory_bytes = 65'536;
+  std::int64_t l2_bytes = 8 << 20;
+  std::int64_t max_pitch = INT32_MAX;
+  std::int64_t texture_alignment = 512;
+  std::int64_t wave_size = 32;
+  std::int64_t threads_per_block = 1024;
+  std::int64_t threads_per_mp = 2048;
+  std::int64_t blocks_per_mp = 32;
+  std::int64_t registers_per_block = 65'536;
+  std::int64_t registers_per_mp = 65'536;
+  std::int64_t shared_bytes_per_block = 49'152;
+  std::int64_t shared_bytes_per_mp = 65'536;
+  std::int64_t max_cluster_size = 0;  // 0: no cluster launches.
+  bool cooperative_launch = true;
+};
+
+constexpr std::array<std::int32_t, 3> kMaxGridSize{INT32_MAX, 65'535, 65'535};
+
+// The probe kernels, which are all that the device can run.
+enum Probe : std::int32_t { kSpin, kMpId, kGate, kMarker, kCompute, kMemory, kVectorMultiply };
+
+constexpr std::uint32_t kGateHolding = 1, kGateReleased = 2, kGateExpired = 3;
+
+struct BlockRecord {
+  std::uint32_t mp;
+  std::uint32_t written;
+  Nanos start;
+  Nanos end;
+};
+
+struct Launch {
+  std::int32_t probe = kSpin;
+  std::int32_t device = 0;
+  std::uint32_t blocks = 1;
+  std::uint32_t threads = 1;
+  std::uint32_t shared_bytes = 0;
+  std::uint32_t cluster_size = 0;
+  std::uint32_t cooperative = 0;
+  std::uint32_t value = 0;
+  Address input = 0;
+  Address output = 0;
+  std::uint64_t count = 0;
+  Nanos nanoseconds = 0;
+  float factor = 0;
+};
+
+}  // namespace greencts::reference

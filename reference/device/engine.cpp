@@ -1,0 +1,96 @@
+#include "device/engine.h"
+
+#include <utility>
+
+namespace greencts::reference {
+
+Engine::Engine(const Profile& profile, const Topology& topology, Policy& policy)
+    : profile_(profile), policy_(policy) {
+  for (std::int64_t device = 0; device < profile.devices; ++device) {
+    distributors_.emplace_back(profile, topology, policy, timeline_);
+  }
+}
+
+TaskPtr Engine::submit(Work work, std::span<const TaskPtr> after, HardwareQueue* queue) {
+  auto task = std::make_shared<Task>();
+  task->work = std::move(work);
+  task->entry = unfinished_.insert(unfinished_.end(), task);
+  task->blockers = 1;
+  for (const TaskPtr& earlier : after) {
+    if (!is_pending(earlier)) continue;
+    earlier->dependents.push_back(task.get());
+    ++task->blockers;
+  }
+  if (queue != nullptr) {
+    if (queue->is_blocked()) {
+      queue->last->next_in_queue = task.get();
+      ++task->blockers;
+    }
+    queue->last = task;
+  }
+  unblock(*task);
+  issue_ready();
+  return task;
+}
+
+TaskPtr Engine::both(const TaskPtr& first, const TaskPtr& second) {
+  if (!is_pending(first)) return second;
+  if (!is_pending(second)) return first;
+  return submit({}, std::array{first, second});
+}
+
+void Engine::advance(Nanos nanoseconds) {
+  const Nanos deadline = later(now(), nanoseconds);
+  do {
+    settle();
+  } while (timeline_.step(deadline));
+  timeline_.skip_to(deadline);
+}
+
+bool Engine::run_until_done(const TaskPtr& task) {
+  do {
+    settle();
+  } while (is_pending(task) && timeline_.step(UINT64_MAX));
+  return !is_pending(task);
+}
+
+void Engine::unblock(Task& task) {
+  if (--task.blockers == 0) ready_.push_back(&task);
+}
+
+void Engine::issue_ready() {
+  for (; !ready_.empty(); ready_.pop_front()) issue(*ready_.front());
+}
+
+void Engine::issue(Task& task) {
+  task.issued = true;
+  if (task.next_in_queue != nullptr) unblock(*task.next_in_queue);
+  if (const auto* kernel = std::get_if<std::shared_ptr<const Job>>(&task.work)) {
+    timeline_.after(policy_.launch_delay(**kernel, profile_.launch_delay_ns), [this, &task] {
+      const Job& job = *std::get<std::shared_ptr<const Job>>(task.work);
+      distributor(job.partition.device).submit(job, [this, &task] { complete(task); });
+    });
+  } else if (const auto* action = std::get_if<Action>(&task.work)) {
+    timeline_.after(action->duration, [this, &task] {
+      std::get<Action>(task.work).effect();
+      complete(task);
+    });
+  } else {
+    complete(task);
+  }
+}
+
+void Engine::complete(Task& task) {
+  task.done = true;
+  task.finished_at = now();
+  task.work = {};
+  for (Task* dependent : std::exchange(task.dependents, {})) unblock(*dependent);
+  unfinished_.erase(task.entry);
+}
+
+void Engine::settle() {
+  issue_ready();
+  for (Distributor& distributor : distributors_) distributor.settle();
+}
+
+}  // namespace greencts::reference
