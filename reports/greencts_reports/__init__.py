@@ -39,6 +39,7 @@ The gate
 Views (each returns text; those of a comparison take what apply_gate returned)
     render_html(reports, links=())  one report, or several side by side with links to their pages
     render_markdown(reports), render_junit(report)
+    caveats(implementations)      the sentences on emulation, seeded defects and MUSA hardware
     comparison_text(report)       for a terminal
     waivers_text(report)          for a terminal: waivers applied and those to mend, or ""
     comparison_markdown(report), comparison_junit(report), comparison_html(baseline, report)
@@ -46,7 +47,7 @@ Views (each returns text; those of a comparison take what apply_gate returned)
 
 from .benchmarks import load_benchmarks
 from .codec import from_json, to_json
-from .comparison import DEFAULT_THRESHOLD, compare
+from .comparison import compare
 from .errors import InputError, did_you_mean
 from .figures import Better, Figure, Measurement
 from .files import decode_text, locked, read_text, write_atomic
@@ -74,6 +75,7 @@ from .model import (
     WaiverOutcome,
     WaiverState,
 )
+from .noise import DEFAULT_THRESHOLD
 from .store import load_report, merge_reports, mismatch, save_report
 from .text import printable
 from .verdicts import (
@@ -85,17 +87,11 @@ from .verdicts import (
     verdict,
     worst_exit_status,
 )
-from .views import (
-    comparison_html,
-    comparison_junit,
-    comparison_markdown,
-    comparison_text,
-    render_html,
-    render_junit,
-    render_markdown,
-    waivers_text,
-    write_outputs,
-)
+from .views.junit import comparison_junit, render_junit
+from .views.markdown import comparison_markdown, render_markdown
+from .views.outputs import comparison_html, render_html, write_outputs
+from .views.terminal import comparison_text, waivers_text
+from .views.wording import caveats
 from .waivers import draft_waivers, load_waivers
 
 __all__ = [
@@ -127,6 +123,7 @@ __all__ = [
     "WaiverState",
     "apply_gate",
     "baseline_verdict",
+    "caveats",
     "compare",
     "comparison_exit_status",
     "comparison_html",

@@ -29,6 +29,10 @@ class Word(str, Enum):
     def __str__(self) -> str:
         return str(self.value)
 
+    def rank(self) -> int:
+        """The position among the members, which are declared worst first."""
+        return list(type(self)).index(self)
+
 
 @dataclasses.dataclass(kw_only=True)
 class Record:
@@ -38,7 +42,7 @@ class Record:
 
 
 @functools.cache
-def _stored_fields(record: type[Record]) -> dict[str, tuple[Any, bool]]:
+def _stored_fields(record: Any) -> dict[str, tuple[Any, bool]]:
     """Maps each field to its type, and to whether it is required."""
     hints = typing.get_type_hints(record)
     return {

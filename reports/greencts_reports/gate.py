@@ -4,8 +4,10 @@ import dataclasses
 import datetime
 from collections.abc import Sequence
 
-from .comparison import DEFAULT_THRESHOLD, compare
-from .model import FAILING, Report, Waiver, WaiverOutcome, WaiverState
+from .comparison import compare
+from .model import Report, Waiver
+from .noise import DEFAULT_THRESHOLD
+from .waivers import judge_waivers
 
 
 def apply_gate(
@@ -16,14 +18,8 @@ def apply_gate(
     threshold: float = DEFAULT_THRESHOLD,
     today: datetime.date | None = None,
 ) -> Report:
-    failing = {case.id for case in report.cases if case.status in FAILING}
-    day = str(today or datetime.date.today())
-    return dataclasses.replace(
-        report,
-        baseline=compare(baseline, report, threshold) if baseline else None,
-        waivers=[
-            WaiverOutcome(waiver=waiver, state=WaiverState.APPLIED)
-            for waiver in waivers
-            if waiver.case in failing and (waiver.expires or day) >= day
-        ],
-    )
+    """A copy of the report that holds these outcomes, in place of any that it had."""
+    comparison = compare(baseline, report, threshold) if baseline else None
+    gated = dataclasses.replace(report, baseline=comparison)
+    gated.waivers = judge_waivers(gated, waivers, today or datetime.date.today())
+    return gated

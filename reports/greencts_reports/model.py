@@ -67,12 +67,16 @@ class BaselineVerdict(Word):
     INCOMPLETE = "incomplete"
 
 
+# What a waiver can cover: a status, or one of two outcomes against a baseline.
+WAIVABLE = ("fail", "crash", "timeout", "inconclusive", "unsupported", "slower", "missing")
+
+
 class WaiverState(Word):
-    APPLIED = "applied"
     EXPIRED = "expired"
     UNKNOWN_CASE = "unknown-case"
     NOW_PASSES = "now-passes"
     NOT_COVERED = "not-covered"
+    APPLIED = "applied"
     OTHER_DRIVER = "other-driver"
     UNUSED = "unused"
 

@@ -8,6 +8,7 @@ import re
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+MICROSECONDS = {"ns": 1e-3, "us": 1.0, "ms": 1e3, "s": 1e6}
 _UNIT_SIGNS = {"us": "µs", "x": "\N{MULTIPLICATION SIGN}"}
 
 
@@ -20,6 +21,10 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
@@ -28,7 +33,7 @@ def number(value: float) -> str:
     """Three significant digits, or all those before the point."""
     if not math.isfinite(value):
         return "n/a"
-    return f"{value:,.0f}" if 999.5 <= abs(value) < 1e12 else f"{value:.3g}"
+    return f"{value:,.0f}" if 999.5 <= abs(value) < 1e12 else f"{value + 0.0:.3g}"
 
 
 def unit_sign(unit: str) -> str:

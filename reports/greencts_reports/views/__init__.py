@@ -1,0 +1,1 @@
+"""The forms in which people and CI systems read a report."""

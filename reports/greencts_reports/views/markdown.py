@@ -1,0 +1,129 @@
+"""Summaries for a pull request or a CI job's page."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..model import Report
+from ..text import one_line, shortened
+from ..verdicts import baseline_verdict, verdict
+from . import wording
+from .matrix import case_rows
+
+# GitHub refuses a comment of more than 65,536 characters.
+_MAX_ROWS = 40
+_MAX_TEXT = 300
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8203;", "#": "\\#&#8203;"}
+_MARKUP = re.compile(r"[\\`*_\[\]|~$&<>@#]|:(?=//)|(?<=www)\.")
+
+
+def _escape(text: object) -> str:
+    """Text that makes no markup, link or mention."""
+    plain = shortened(one_line(str(text)), _MAX_TEXT).replace(" -> ", " → ")
+    return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), plain)
+
+
+def _cell(value: object) -> str:
+    is_case_id = re.fullmatch(r"[a-z]+\.[a-z0-9_]{1,100}", str(value))
+    return f"`{value}`" if is_case_id else _escape(value)
+
+
+def _table(header: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
+    lines = [[_escape(each) for each in header], ["---"] * len(header)]
+    lines += [[_cell(each) for each in row] for row in rows[:_MAX_ROWS]]
+    table = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    more = len(rows) - _MAX_ROWS
+    return f"{table}\n\nThe HTML report has {more} more." if more > 0 else table
+
+
+def _caveats(reports: Sequence[Report]) -> Iterator[str]:
+    corrections = [text for report in reports for text in report.corrections]
+    for text in wording.caveats(wording.implementations_in(reports)) + corrections:
+        yield f"> **{_escape(text)}**"
+
+
+def _waivers(report: Report) -> Iterator[str]:
+    if rows := [
+        (each.waiver.case, each.state, each.waiver.reason, each.fix)
+        for each in wording.waivers_to_show(report)
+    ]:
+        yield "### Waivers"
+        yield _table(("Case", "State", "Reason", "To do"), rows)
+
+
+def _baseline(report: Report) -> Iterator[str]:
+    comparison = wording.comparison_of(report)
+    yield f"## Against the baseline: {wording.heading(baseline_verdict(report))}"
+    yield wording.baseline_reason(report)
+    facts = [
+        f"Old: {wording.identity(comparison.implementation)}",
+        f"New: {wording.identity(report.implementation)}",
+        f"New run: {verdict(report)}. {wording.verdict_reason(report)}",
+        *wording.comparison_notes(report),
+    ]
+    yield "\n".join(f"- {_escape(fact)}" for fact in facts)
+    waived = report.waived_ids()
+    for change, differences in wording.grouped_differences(report).items():
+        yield f"### {wording.CHANGE_TITLES[change]} ({len(differences)})"
+        rows = [
+            (
+                each.case,
+                each.level,
+                wording.transition(each) + (", waived" if each.case in waived else ""),
+                "; ".join(each.details),
+            )
+            for each in differences
+        ]
+        yield _table(("Case", "Level", "Status", "Details"), rows)
+
+
+def _single(report: Report) -> Iterator[str]:
+    yield f"## GreenCTS: {wording.heading(verdict(report))}"
+    yield wording.verdict_reason(report)
+    yield f"Tested: {_escape(wording.identity(report.implementation))}"
+    yield from _caveats([report])
+    statuses = wording.statuses_in([report])
+    counts = wording.counts_by_suite(report) | {"total": wording.totals(report)}
+    rows = [(suite, *(count[each] for each in statuses)) for suite, count in counts.items()]
+    yield _table(("Suite", *statuses), rows)
+    waived = report.waived_ids()
+    if problems := [
+        (case.id, case.level, ", ".join([case.status, *wording.tags(case, waived)]), case.reason)
+        for case in wording.problems(report)
+    ]:
+        yield "### Failures and open questions, worst first"
+        yield _table(("Case", "Level", "Status", "Reason"), problems)
+    if report.baseline:
+        yield from _baseline(report)
+    yield from _waivers(report)
+
+
+def _several(reports: Sequence[Report]) -> Iterator[str]:
+    yield f"## GreenCTS: {len(reports)} reports side by side"
+    yield from _caveats(reports)
+    for index, report in enumerate(reports, 1):
+        tested = _escape(wording.identity(report.implementation))
+        yield f"{index}. **{wording.heading(verdict(report))}**: {tested}"
+    rows = [
+        (row.case.id, *(case.status if case else "absent" for case in row.cells))
+        for row in sorted(case_rows(reports), key=lambda row: row.worst.rank())
+        if row.differs or row.failing
+    ]
+    if rows:
+        yield "### Cases that fail or differ"
+        names = [
+            f"{index}: {report.implementation.adapter} ({wording.nature(report.implementation)})"
+            for index, report in enumerate(reports, 1)
+        ]
+        yield _table(("Case", *names), rows)
+
+
+def _document(*parts: Iterable[str]) -> str:
+    return "\n\n".join(block for part in parts for block in part) + "\n"
+
+
+def render_markdown(reports: Sequence[Report]) -> str:
+    return _document(_single(reports[0]) if len(reports) == 1 else _several(reports))
+
+
+def comparison_markdown(report: Report) -> str:
+    return _document(_caveats([report]), _baseline(report), _waivers(report))

@@ -1,0 +1,89 @@
+"""The HTML pages. Each is one file that loads nothing."""
+
+import base64
+import contextlib
+import functools
+import hashlib
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from .. import model, text, verdicts
+from ..errors import InputError
+from ..gate import apply_gate
+from ..model import Report
+from . import charts, matrix, wording
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def _finalize(value: object) -> object:
+    """Every value passes through here before it is escaped."""
+    is_plain = isinstance(value, str) and not isinstance(value, Markup)
+    return text.printable(str(value)) if is_plain else value
+
+
+def _anchor(case_id: str) -> str:
+    """A case's fragment, which needs no quoting and cannot be taken for a section's."""
+    spelt = re.sub(r"[^A-Za-z0-9_.]", lambda found: f"-{ord(found[0]):x}-", case_id)
+    return spelt if "." in spelt else f"case.{spelt}"
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        finalize=_finalize,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        anchor=_anchor,
+        arrows=lambda words: words.replace(" -> ", " → "),
+        counted=text.counted,
+        heading=wording.heading,
+        number=text.number,
+        quantity=text.quantity,
+        shortened=text.shortened,
+    )
+    environment.tests["web_address"] = re.compile(r"https?://[!-~]+", re.IGNORECASE).fullmatch
+    script, style = ((_TEMPLATES / name).read_text("utf-8") for name in ("filters.js", "page.css"))
+    environment.globals.update(
+        charts=charts,
+        matrix=matrix,
+        model=model,
+        verdicts=verdicts,
+        wording=wording,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=style,
+    )
+    return environment
+
+
+def single(report: Report) -> str:
+    drawn = {case.id: charts.charts_of(case) for case in report.cases}
+    template = _environment().get_template("report.html")
+    return template.render(report=report, reports=[report], drawn=drawn)
+
+
+def side_by_side(reports: Sequence[Report], links: Sequence[str], gated: Report | None) -> str:
+    """`gated` is the second of two reports, held against the first."""
+    pages = [quote(link) for link in links] + [""] * len(reports)
+    template = _environment().get_template("side_by_side.html")
+    return template.render(reports=reports, links=pages, gated=gated)
+
+
+def as_releases(reports: Sequence[Report]) -> Report | None:
+    """The second report held against the first, if they are two runs of one implementation."""
+    kinds = {(each.implementation.adapter, each.implementation.profile) for each in reports}
+    if len(reports) == 2 and len(kinds) == 1:
+        with contextlib.suppress(InputError):
+            return apply_gate(reports[1], reports[0], [each.waiver for each in reports[1].waivers])
+    return None

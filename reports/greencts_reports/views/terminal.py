@@ -1,0 +1,43 @@
+"""The gate's outcomes as plain text."""
+
+from ..model import Report
+from ..text import one_line, shortened
+from ..verdicts import baseline_verdict, verdict
+from . import wording
+
+
+def waivers_text(report: Report) -> str:
+    """The waivers that applied and those that need mending, or "" if there are none."""
+    lines = [
+        f"  {each.state}: {one_line(each.waiver.case)}: {one_line(each.fix or each.waiver.reason)}\n"
+        for each in wording.waivers_to_show(report)
+    ]
+    return "".join(["Waivers\n", *lines]) if lines else ""
+
+
+def comparison_text(report: Report) -> str:
+    """The differences, worst first, then the waivers and both verdicts."""
+    comparison = wording.comparison_of(report)
+    remarks = [
+        f"Old: {wording.identity(comparison.implementation)}",
+        f"New: {wording.identity(report.implementation)}",
+        *wording.caveats(wording.implementations_in([report])),
+        *report.corrections,
+        *wording.comparison_notes(report),
+    ]
+    lines = [one_line(remark) for remark in remarks]
+    waived = report.waived_ids()
+    for change, differences in wording.grouped_differences(report).items():
+        lines += ["", f"{wording.CHANGE_TITLES[change]} ({len(differences)})"]
+        for each in differences:
+            tags = f"{each.level}, waived" if each.case in waived else each.level
+            lines.append(f"  {one_line(each.case)} [{tags}]: {wording.transition(each)}")
+            lines += [f"      {shortened(one_line(detail), 400)}" for detail in each.details]
+    if waivers := waivers_text(report):
+        lines += ["", waivers.rstrip()]
+    lines += [
+        "",
+        f"New run: {verdict(report)}. {wording.verdict_reason(report)}",
+        f"Against the baseline: {baseline_verdict(report)}. {wording.baseline_reason(report)}",
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,190 @@
+"""What every view says in the same words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..errors import InputError
+from ..model import (
+    FAILING,
+    REGRESSIONS,
+    UNJUDGED,
+    Case,
+    Change,
+    Comparison,
+    Difference,
+    Failure,
+    Implementation,
+    Level,
+    Report,
+    Status,
+    WaiverOutcome,
+    WaiverState,
+)
+from ..text import counted, number
+from ..verdicts import breaks_conformance, gaps
+
+NO_MUSA_HARDWARE = "No MUSA hardware was used."
+
+CHANGE_TITLES = {
+    Change.REGRESSED: "Regressions",
+    Change.SLOWER: "Measurements that regressed",
+    Change.UNJUDGED: "Passed before, not judged now",
+    Change.FIXED: "Fixes",
+    Change.FASTER: "Measurements that improved",
+    Change.CHANGED: "Changed observations and statuses",
+    Change.NEW: "New cases",
+    Change.REMOVED: "Removed cases",
+    Change.STILL_FAILING: "Still failing",
+}
+
+
+def heading(word: object) -> str:
+    return str(word).replace("-", " ").capitalize()
+
+
+def is_emulated_musa(tested: Implementation) -> bool:
+    return tested.emulated and "musa" in f"{tested.contract} {tested.adapter}".lower()
+
+
+def nature(tested: Implementation) -> str:
+    """Real or emulated, in a few words."""
+    words = ["emulated" if tested.emulated else "real hardware"]
+    if is_emulated_musa(tested):
+        words.append("no MUSA hardware")
+    if tested.defect:
+        words.append(f"seeded defect {tested.defect}")
+    return ", ".join(words)
+
+
+def identity(tested: Implementation) -> str:
+    return (
+        f"{tested.device}, {tested.adapter} driver {tested.driver_version}, "
+        f"contract {tested.contract} ({nature(tested)})"
+    )
+
+
+def caveats(implementations: Iterable[Implementation]) -> list[str]:
+    """What a reader must know before believing the results."""
+    found = []
+    for tested in implementations:
+        if tested.emulated:
+            found.append(
+                "Emulated results come from a software model, and say nothing of a real GPU."
+            )
+        if is_emulated_musa(tested):
+            found.append(NO_MUSA_HARDWARE)
+        if tested.defect:
+            found.append(f"The defect '{tested.defect}' was seeded on purpose, to test the suite.")
+    return list(dict.fromkeys(found))
+
+
+def implementations_in(reports: Iterable[Report]) -> list[Implementation]:
+    """Every implementation whose results appear, baselines included."""
+    return [each.implementation for report in reports for each in (report, report.baseline) if each]
+
+
+def verdict_reason(report: Report) -> str:
+    broken = sum(map(breaks_conformance, report.cases))
+    passed = sum(c.level == Level.MUST and c.status == Status.PASS for c in report.cases)
+    warnings = sum(c.level == Level.SHOULD and c.status in FAILING for c in report.cases)
+    missing = gaps(report)
+    parts = [f"{counted(broken, 'must case')} failed, and {passed} passed"] if broken else []
+    parts += missing
+    parts = parts or [f"no must case failed, and {passed} passed"]
+    if warnings:
+        parts.append(f"{counted(warnings, 'should case')} failed, which is a warning")
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+
+
+def problems(report: Report) -> list[Case]:
+    """Failures, then the selected cases that reached no result; worst first."""
+    selected = report.selected_ids()
+    found = [
+        case
+        for case in report.cases
+        if case.status in FAILING or (case.status in UNJUDGED and case.id in selected)
+    ]
+    return sorted(found, key=lambda c: (c.status not in FAILING, c.level.rank(), c.status.rank()))
+
+
+def counts_by_suite(report: Report) -> dict[str, Counter[Status]]:
+    counts: dict[str, Counter[Status]] = {}
+    for case in report.cases:
+        counts.setdefault(case.suite, Counter())[case.status] += 1
+    return counts
+
+
+def totals(report: Report) -> Counter[Status]:
+    return Counter(case.status for case in report.cases)
+
+
+def statuses_in(reports: Sequence[Report]) -> list[Status]:
+    """The columns of a table of counts: pass, fail, and the others that occur."""
+    present = {case.status for report in reports for case in report.cases} | {Status.FAIL}
+    return [Status.PASS, *(each for each in Status if each in present - {Status.PASS})]
+
+
+def tags(case: Case, waived: set[str]) -> list[str]:
+    return [str(tag) for tag in (case.mark, "waived" if case.id in waived else None) if tag]
+
+
+def failure_line(failure: Failure) -> str:
+    subject = ": ".join(filter(None, (failure.point, failure.subject)))
+    place = f" ({failure.where})" if failure.where else ""
+    contrast = f"expected {failure.expected}, " if failure.expected else ""
+    return f"{subject}: {contrast}observed {failure.observed}{place}".removeprefix(": ")
+
+
+def comparison_of(report: Report) -> Comparison:
+    if report.baseline is None:
+        raise InputError("the report has no baseline; pass it through apply_gate first")
+    return report.baseline
+
+
+def transition(difference: Difference) -> str:
+    if difference.old == difference.new:
+        return str(difference.new)
+    return f"{difference.old or 'absent'} -> {difference.new or 'absent'}"
+
+
+def grouped_differences(report: Report) -> dict[Change, list[Difference]]:
+    """Worst first. Cases that were not selected are counted by `baseline_reason` instead."""
+    selected = report.selected_ids()
+    groups: dict[Change, list[Difference]] = {}
+    for difference in comparison_of(report).differences:
+        if difference.new != Status.NOT_RUN or difference.case in selected:
+            groups.setdefault(difference.change, []).append(difference)
+    return groups
+
+
+def baseline_reason(report: Report) -> str:
+    comparison = comparison_of(report)
+    selected, waived = report.selected_ids(), report.waived_ids()
+    regressed = [d.case for d in comparison.differences if d.change in REGRESSIONS]
+    excused = len(waived.intersection(regressed))
+    fixed = sum(d.change == Change.FIXED for d in comparison.differences)
+    unjudged = [d.case for d in comparison.differences if d.change == Change.UNJUDGED]
+    text = (
+        f"{counted(comparison.shared, 'case')} in both runs: {len(regressed)} regressed"
+        f"{f' ({excused} waived)' if excused else ''}, {fixed} fixed."
+    )
+    if unjudged:
+        left_out = len(set(unjudged) - selected)
+        text += f" {len(unjudged)} passed before and went unjudged"
+        text += f" ({left_out} not selected)." if left_out else "."
+    if missing := gaps(report, selected):
+        text += f" In the new run, {'; '.join(missing)}."
+    return text
+
+
+def comparison_notes(report: Report) -> list[str]:
+    comparison = comparison_of(report)
+    rule = (
+        "A measurement regresses when it is worse beyond its noise and by more than "
+        f"{number(comparison.threshold)} times."
+    )
+    return [*comparison.notes, rule]
+
+
+def waivers_to_show(report: Report) -> list[WaiverOutcome]:
+    return [each for each in report.waivers if each.fix or each.state == WaiverState.APPLIED]
