@@ -1,0 +1,25 @@
+greencts_adapter(cuda adapter.cpp)
+target_link_libraries(greencts-adapter-cuda PRIVATE greencts_mirror)
+
+find_program(GREENCTS_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda
+             PATH_SUFFIXES bin DOC "nvcc, for the probe kernels; OFF builds without them")
+if(NOT GREENCTS_NVCC)
+  message(STATUS "No nvcc: the CUDA adapter will run on the emulated driver only")
+  greencts_embed_probes(greencts-adapter-cuda)
+  return()
+endif()
+
+# Machine code for each major architecture that this nvcc knows, and PTX for later ones.
+set(nvcc ${GREENCTS_NVCC} -arch=all-major -Wno-deprecated-gpu-targets)
+greencts_embed_probes(greencts-adapter-cuda COMMAND ${nvcc} -fatbin)
+greencts_runtime_launcher(cuda ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
+
+get_filename_component(toolkit ${GREENCTS_NVCC} REALPATH)
+get_filename_component(toolkit ${toolkit}/../.. ABSOLUTE)
+find_path(GREENCTS_CUDA_INCLUDE cuda.h HINTS ${toolkit}/include
+          DOC "The folder of the cuda.h that our declarations are checked against")
+if(GREENCTS_CUDA_INCLUDE AND GREENCTS_BUILD_TESTS)
+  add_library(cuda_declarations_check OBJECT tests/declarations_check.cpp)
+  target_include_directories(cuda_declarations_check SYSTEM PRIVATE ${GREENCTS_CUDA_INCLUDE})
+  target_link_libraries(cuda_declarations_check PRIVATE greencts_mirror)
+endif()
