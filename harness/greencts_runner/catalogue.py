@@ -1,0 +1,79 @@
+"""The requirements that a worker declares."""
+
+import json
+import random
+import subprocess
+from dataclasses import dataclass
+from typing import Any
+
+from greencts_reports import Case, InputError, Level, Status
+
+from .worker import worker_environment
+
+
+@dataclass(frozen=True)
+class Requirement:
+    id: str
+    suite: str
+    requirement: str
+    file: str
+    prerequisites: list[str]
+    own_process: bool
+    confinement: bool
+    levels: dict[str, dict[str, str]]
+
+    def as_case(self, contract: str, status: Status, reason: str) -> Case:
+        """An entry for a report, with nothing in it that only a worker can tell."""
+        held = self.levels.get(contract, {"level": "observe", "source": ""})
+        return Case(
+            id=self.id,
+            suite=self.suite,
+            level=Level(held["level"]),
+            requirement=self.requirement,
+            source=held["source"],
+            status=status,
+            reason=reason,
+            attempts=[] if status == Status.NOT_RUN else [status],
+            file=self.file,
+            prerequisites=self.prerequisites,
+            confinement=self.confinement,
+        )
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    requirements: list[Requirement]
+    contracts: list[str]
+    listing: dict[str, Any]  # What the worker printed, whole.
+
+    @property
+    def suites(self) -> list[str]:
+        return list(dict.fromkeys(each.suite for each in self.requirements))
+
+    def running_order(self, seed: int = 0) -> list[Requirement]:
+        """Declared order, or a seed's shuffle of it, with the own-process cases last.
+
+        Order cannot matter to those, and each would otherwise cost the shared worker a restart.
+        """
+        ordered = list(self.requirements)
+        if seed:
+            random.Random(seed).shuffle(ordered)
+        return sorted(ordered, key=lambda each: each.own_process)
+
+
+def load_catalogue(worker: str) -> Catalogue:
+    try:
+        process = subprocess.run(
+            [worker, "--list"], capture_output=True, check=True, env=worker_environment()
+        )
+        listing = json.loads(process.stdout)
+    except OSError as error:
+        raise InputError(f"cannot start {worker}: {error.strerror}; build it first") from error
+    except subprocess.CalledProcessError as error:
+        detail = error.stderr.decode(errors="replace").strip()
+        raise InputError(f"{worker} could not list its cases: {detail or error}") from error
+    except ValueError as error:
+        raise InputError(f"{worker} did not list its cases as JSON: {error}") from error
+    names = Requirement.__dataclass_fields__
+    requirements = [Requirement(**{key: case[key] for key in names}) for case in listing["cases"]]
+    return Catalogue(requirements, listing["contracts"], listing)

@@ -1,0 +1,188 @@
+"""One plan on one device: takes the device's turn, runs cases and journals them."""
+
+import contextlib
+import dataclasses
+import datetime
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from greencts_reports import FAILING, Case, InputError, Report, Run, Status
+
+from . import environment
+from .catalogue import Catalogue, Requirement
+from .device_lock import device_lock
+from .journal import Journal, read_journal
+from .plan import Plan
+from .pool import IDENTITY
+from .supervisor import Supervisor
+
+OUTPUT_NAMES = ("report.json", "report.html", "junit.xml")
+
+
+def remove_outputs(folder: Path | str) -> None:
+    """An earlier run's verdict must not be taken for that of a run that never ended."""
+    for name in OUTPUT_NAMES:
+        Path(folder, name).unlink(missing_ok=True)
+
+
+class DeviceRun:
+    def __init__(self, plan: Plan, supervisor: Supervisor, waited: float) -> None:
+        self._plan = plan
+        self._supervisor = supervisor
+        self._waited = waited
+        self._journal = Journal(plan.out, plan.started)
+        self.implementation = supervisor.describe()
+        self._done: dict[str, Case] = {}
+        self._run, identity = self._survey()
+        earlier = read_journal(plan.out) if plan.resume else None
+        if earlier is None:
+            remove_outputs(plan.out)
+            self._journal.begin(identity, self.implementation, self._run)
+            return
+        _refuse_to_mix(earlier.identity, identity, earlier.run.command, plan.out)
+        remove_outputs(plan.out)
+        self._done = {key: earlier.cases[key] for key in earlier.cases.keys() - earlier.unsettled}
+        self.implementation.notices = earlier.implementation.notices
+        self._journal.drop_torn_end(earlier)
+        self._journal.add_run(self.implementation, self._run)
+
+    def _survey(self) -> tuple[Run, dict[str, str]]:
+        """The run's record, and what may not change if it is resumed."""
+        plan, implementation = self._plan, self.implementation
+        with ThreadPoolExecutor(1) as background:
+            digest = background.submit(environment.file_digest, implementation.driver_library)
+            settings, tools = environment.device_settings(implementation)
+        driver = environment.driver_variables(implementation)
+        if digest.result():
+            driver["Driver file SHA-256"] = digest.result()
+        started = datetime.datetime.fromtimestamp(plan.started, datetime.timezone.utc)
+        run = Run(
+            command=plan.command(plan.other_options),
+            selected=plan.selected,
+            started=started.strftime("%Y-%m-%dT%H:%M:%SZ"),
+            suite_commit=plan.suite_commit,
+            seed=plan.target.seed,
+            os=environment.operating_system(),
+            settings=driver | settings,
+            vendor_tools=tools,
+            interrupted=True,  # Until the journal says otherwise.
+        )
+        identity = driver | {
+            **{name.replace("_", " "): str(getattr(implementation, name)) for name in IDENTITY},
+            "suite version": plan.suite_version,
+            "worker SHA-256": environment.file_digest(plan.target.worker),
+            "profile SHA-256": environment.file_digest(plan.target.profile),
+            "--seed": str(plan.target.seed),
+            "--repeat": str(plan.policy.repeat),
+            "--isolate": str(plan.policy.isolate),
+        }
+        return run, identity
+
+    def run(self, wanted: Requirement) -> Case:
+        if wanted.id in self._done:
+            return self._done[wanted.id]
+        case = self._supervisor.run(wanted, on_failure=self._record)
+        if case.status != Status.NOT_RUN:
+            self._record(case)
+        return case
+
+    def _record(self, case: Case) -> None:
+        cases = dict.fromkeys([*self._supervisor.fails_after.get(case.id, []), case.id])
+        case.repeat = self._plan.command([word for each in cases for word in ("--case", each)])
+        self._journal.add_case(
+            case,
+            durable=case.status in FAILING and not self.implementation.emulated,
+            unsettled=self._supervisor.lost is not None and case.status == Status.INCONCLUSIVE,
+        )
+
+    def close(self, *, interrupted: bool) -> None:
+        pool, lost = self._supervisor.pool, self._supervisor.lost
+        seconds = time.time() - self._plan.started
+        spent = {"worker starts": pool.timing.start_seconds, "cases": pool.timing.case_seconds}
+        if not self.implementation.emulated:
+            spent["waiting for the device"] = self._waited
+        spent["the rest"] = max(0.0, seconds - sum(spent.values()))
+        run = dataclasses.replace(
+            self._run,
+            seconds=round(seconds, 3),
+            time_spent={activity: round(value, 3) for activity, value in spent.items()},
+            device_lost=lost is not None,
+            interrupted=interrupted,
+            extra={"worker_starts": pool.timing.worker_starts},
+        )
+        notices = self.implementation.notices + pool.notices
+        if lost is not None:
+            notices.append(f"The device was lost: {lost}")
+        notices = list(dict.fromkeys(notices))
+        self._journal.add_run(dataclasses.replace(self.implementation, notices=notices), run)
+
+
+def _refuse_to_mix(old: dict[str, str], new: dict[str, str], command: str, out: str) -> None:
+    changes = [
+        f"\n  {name}: was {old.get(name) or '(none)'}, is now {new.get(name) or '(none)'}"
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+    if changes:
+        raise InputError(
+            f"cannot resume the run in {out}, since two runs' results would be mixed:"
+            f"{''.join(changes)}\nThat run was: {command}"
+        )
+
+
+def running_order(plans: Sequence[Plan], catalogue: Catalogue) -> list[Requirement]:
+    """On resuming, a case that met the device's loss goes last: it may have caused it."""
+    journals = [read_journal(plan.out) for plan in plans if plan.resume]
+    suspects = {case_id for journal in journals if journal for case_id in journal.unsettled}
+    by_id = {each.id: each for each in catalogue.requirements}
+    return [by_id[key] for key in sorted(plans[0].selected, key=lambda key: key in suspects)]
+
+
+@contextlib.contextmanager
+def open_device_run(plan: Plan, say: Callable[[str], None]) -> Iterator[DeviceRun]:
+    with contextlib.ExitStack() as turn, Supervisor(plan.target, plan.policy) as supervisor:
+        implementation = supervisor.describe()
+        began = time.monotonic()
+        if not implementation.emulated:
+            waiting = f"Waiting for another run on device {implementation.device_index} to end"
+            turn.enter_context(device_lock(implementation, lambda: say(waiting)))
+        device_run = DeviceRun(plan, supervisor, waited=time.monotonic() - began)
+        try:
+            yield device_run
+            supervisor.finish()
+        except KeyboardInterrupt:
+            device_run.close(interrupted=True)
+            raise
+        device_run.close(interrupted=False)
+
+
+def report_from_journal(plan: Plan, catalogue: Catalogue) -> Report | None:
+    """The report of the plan's run, however that ended; None if it never began."""
+    try:
+        contents = read_journal(plan.out)
+    except InputError:
+        return None  # It is some earlier run's.
+    if contents is None or contents.writer != plan.started:
+        return None
+    run, done = contents.run, contents.cases
+    selected = {*run.selected, *done}
+    missed = "the device was lost" if run.device_lost else "the run was interrupted"
+    cases = [
+        done.get(each.id)
+        or each.as_case(
+            contents.implementation.contract,
+            Status.NOT_RUN,
+            missed if each.id in selected else "not selected",
+        )
+        for each in catalogue.requirements
+    ]
+    run.selected = [case.id for case in cases if case.id in selected]
+    run.interrupted |= not run.device_lost and not done.keys() >= selected
+    return Report(
+        suite_version=plan.suite_version,
+        implementation=contents.implementation,
+        runs=[run],
+        cases=cases,
+    )

@@ -1,0 +1,61 @@
+"""Carries out plans under pytest: on one device, or on several at once."""
+
+import contextlib
+import dataclasses
+import importlib.util
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from greencts_reports import InputError, Report
+
+from . import xdist_plugin
+from .catalogue import Catalogue
+from .device_run import open_device_run, remove_outputs, report_from_journal, running_order
+from .errors import IncompleteError
+from .plan import Plan
+from .plugin import CasePlugin, run_pytest
+from .progress import Progress
+
+
+@dataclass
+class Outcome:
+    """A run that began has a report. One that could not begin, or go on, has an error."""
+
+    plan: Plan
+    report: Report | None = None
+    error: Exception | None = None
+
+
+def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
+    """Runs plans that differ only in device. An interrupt ends them, and leaves true reports."""
+    order = running_order(plans, catalogue)
+    plans = [dataclasses.replace(plan, selected=[each.id for each in order]) for plan in plans]
+    progress = Progress(len(plans) * len(order))
+    errors: dict[int, Exception] = {}
+    with contextlib.suppress(KeyboardInterrupt):
+        if len(plans) > 1 and importlib.util.find_spec("xdist"):
+            xdist_plugin.run_at_once(plans, progress, errors)
+        else:
+            if len(plans) > 1:
+                progress.say("pytest-xdist is not installed, so the devices take turns.")
+            for plan in plans:
+                try:
+                    with open_device_run(plan, progress.say) as device_run:
+                        plugin = CasePlugin(order, device_run.run)
+                        run_pytest([], [plugin, progress])
+                        if plugin.error:
+                            raise plugin.error
+                except (IncompleteError, InputError) as error:
+                    errors[plan.target.device] = error
+    return [_conclude(plan, catalogue, errors.get(plan.target.device)) for plan in plans]
+
+
+def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outcome:
+    if isinstance(error, InputError):
+        return Outcome(plan, error=error)
+    report = report_from_journal(plan, catalogue)
+    if report is None:
+        error = error or IncompleteError("interrupted before any case ran")
+        if not plan.resume:
+            remove_outputs(plan.out)
+    return Outcome(plan, report, error)

@@ -1,0 +1,128 @@
+"""Keeps one worker at a time on a device, and starts no more of them than it must."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from greencts_reports import Implementation, InputError, from_json
+
+from .errors import AbsentError, DeviceLostError, IncompleteError, UnusableError
+from .protocol import Message
+from .target import Target
+from .worker import Worker, WorkerFaultError, describe_exit
+
+_REFUSALS = {"absent": AbsentError, "refused": InputError, "unusable": UnusableError}
+# The fields of an implementation that must not change while one report is gathered.
+IDENTITY = (
+    *("adapter", "contract", "driver_version", "driver_library"),
+    *("device", "bus_id", "mp_count", "emulated", "profile", "defect"),
+)
+# A driver that hung at exit once is likely to do so every time.
+_SHORT_EXIT_SECONDS = 0.2
+
+
+@dataclass
+class Timing:
+    """`start_seconds` includes waiting for the previous worker to exit."""
+
+    worker_starts: int = 0
+    start_seconds: float = 0.0
+    case_seconds: float = 0.0
+
+
+class WorkerPool:
+    def __init__(self, target: Target, start_timeout: float, exit_timeout: float) -> None:
+        self.timing = Timing()
+        self.notices: list[str] = []
+        self.implementation: Implementation | None = None
+        self.devices: list[dict[str, Any]] = []
+        self.current: Worker | None = None
+        self._leaving: Worker | None = None
+        self._target = target
+        self._start_timeout = start_timeout
+        self._exit_timeout = exit_timeout
+
+    def start(self, *, initialise: bool) -> Worker:
+        """A new worker. It starts while the last one exits, and is returned once that is gone."""
+        self.retire()
+        began = time.monotonic()
+        overlapped = self._leaving is not None
+        try:
+            try:
+                return self._start(initialise)
+            except (AbsentError, UnusableError):
+                if not overlapped:
+                    raise
+                # The last worker may have held all the memory, or a device in exclusive mode.
+                return self._start(initialise)
+        except (IncompleteError, InputError) as error:
+            if self.implementation is None:
+                raise
+            raise DeviceLostError(f"a new worker could not use it: {error}") from error
+        finally:
+            self.timing.start_seconds += time.monotonic() - began
+
+    def retire(self) -> None:
+        if self.current is not None:
+            self._leaving, self.current = self.current, None
+            self._leaving.dismiss()
+
+    def kill(self) -> None:
+        workers = [worker for worker in (self.current, self._leaving) if worker is not None]
+        self.current = self._leaving = None
+        for worker in workers:
+            worker.stop(0)
+
+    def wait_for_exit(self) -> None:
+        if self._leaving is None:
+            return
+        code = self._leaving.stop(self._exit_timeout)
+        self._leaving = None
+        if code is None:
+            self._exit_timeout = min(self._exit_timeout, _SHORT_EXIT_SECONDS)
+        if code != 0:
+            ending = "hung and was killed" if code is None else describe_exit(code)
+            notice = f"A worker {ending} at exit, after it had given all its results."
+            if notice not in self.notices:
+                self.notices.append(notice)
+
+    def _start(self, initialise: bool) -> Worker:
+        self.timing.worker_starts += 1
+        worker = self.current = Worker(self._target)
+        try:
+            self._expect(worker, "ready", None)
+            if initialise:
+                self._accept(self._expect(worker, "described", {"describe": True}))
+        except (IncompleteError, InputError):
+            self.current = None
+            worker.stop(0)
+            self.wait_for_exit()
+            raise
+        self.wait_for_exit()
+        return worker
+
+    def _expect(self, worker: Worker, event: str, command: Message | None) -> Message:
+        timeout = self._start_timeout
+        try:
+            answer = worker.receive(timeout) if command is None else worker.ask(command, timeout)
+            if answer["event"] not in (event, *_REFUSALS):
+                raise worker.garbled(f"`{answer['event']}` in place of `{event}`")
+        except WorkerFaultError as fault:
+            step = "opening the adapter" if command is None else "initialising the driver"
+            lines = [f"{fault} while {step}", *fault.calls, fault.output.strip()]
+            raise UnusableError("\n".join(filter(None, lines))) from fault
+        if answer["event"] != event:
+            raise _REFUSALS[answer["event"]](answer["reason"])
+        return answer
+
+    def _accept(self, description: Message) -> None:
+        try:
+            described = from_json(Implementation, description["implementation"])
+        except InputError as error:
+            raise UnusableError(f"the worker's description was garbled ({error})") from error
+        if self.implementation is None:
+            self.implementation, self.devices = described, description["devices"]
+        for name in IDENTITY:
+            was, now = getattr(self.implementation, name), getattr(described, name)
+            if was != now:
+                raise UnusableError(f"its {name.replace('_', ' ')} changed from {was} to {now}")

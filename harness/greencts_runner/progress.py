@@ -1,0 +1,59 @@
+"""Shows each case as it ends."""
+
+import errno
+import os
+import shutil
+import sys
+from typing import Any, TextIO
+
+from greencts_reports import Status, printable
+
+
+def write_quietly(stream: TextIO, text: str) -> None:
+    """A reader that has gone, as `head` does, changes neither a run nor its exit status."""
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EIO):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class Progress:
+    """A pytest plugin. A log gets a line for each case; a terminal keeps those worth a look."""
+
+    def __init__(self, total: int) -> None:
+        self._stream = sys.stdout
+        self._live = self._stream.isatty() and os.environ.get("TERM") != "dumb"
+        self._total = total
+        self._ended = 0
+
+    def say(self, text: str) -> None:
+        self._write(printable(text) + "\n")
+
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        if self._live:
+            line = f"{self._counter(self._ended + 1)} {'running':<12} {nodeid}"
+            self._write(line[: shutil.get_terminal_size().columns - 1])
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        facts = dict(report.user_properties)
+        if report.when != "call" or "status" not in facts:
+            return
+        self._ended += 1
+        status = facts["status"]
+        if status == Status.NOT_RUN or (self._live and status in (Status.PASS, Status.UNSUPPORTED)):
+            return
+        device = f" on device {facts['device']}" if "device" in facts else ""
+        ending = f"{status:<12} {report.nodeid}{device} ({facts['seconds']:.2f} s)"
+        self.say(f"{self._counter(self._ended)} {ending}")
+
+    def pytest_sessionfinish(self) -> None:
+        self._write("")
+
+    def _counter(self, number: int) -> str:
+        return f"[{number:{len(str(self._total))}}/{self._total}]"
+
+    def _write(self, text: str) -> None:
+        write_quietly(self._stream, ("\r\x1b[K" if self._live else "") + text)

@@ -1,0 +1,201 @@
+"""Turns each requirement into exactly one report entry, whatever the driver does to the worker."""
+
+import dataclasses
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from greencts_reports import (
+    FAILING,
+    Case,
+    Implementation,
+    InputError,
+    Mark,
+    Status,
+    from_json,
+    to_json,
+)
+
+from .catalogue import Requirement
+from .errors import DeviceLostError
+from .pool import WorkerPool
+from .protocol import Message
+from .target import Target
+from .worker import Worker, WorkerFaultError
+
+_FROM_RESULT = ("level", "source", "failures", "calls", "observed", "measurements", "figures")
+
+
+@dataclass(frozen=True)
+class Policy:
+    timeout: float = 60.0
+    start_timeout: float = 60.0
+    exit_timeout: float = 5.0
+    isolate: bool = False
+    repeat: int = 1
+    retry: bool = True  # Whether a failure is run again alone.
+
+
+class Supervisor:
+    """Use it in a `with` block, on one thread."""
+
+    def __init__(self, target: Target, policy: Policy) -> None:
+        self.pool = WorkerPool(target, policy.start_timeout, policy.exit_timeout)
+        self.lost: str | None = None  # How the device was found to be lost.
+        self.fails_after: dict[str, list[str]] = {}  # What each order-dependent failure follows.
+        self._policy = policy
+        self._history: list[Requirement] = []  # What the current worker has run.
+        self._control: Requirement | None = None  # A case that is known to pass.
+
+    def __enter__(self) -> "Supervisor":
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        try:
+            if kind is None:
+                self.finish()
+        finally:
+            self.pool.kill()
+
+    def describe(self) -> Implementation:
+        """Raises AbsentError, UnusableError or InputError if there is nothing to test."""
+        if self.pool.implementation is None:
+            self.pool.start(initialise=True)
+        assert self.pool.implementation is not None
+        return self.pool.implementation
+
+    def finish(self) -> None:
+        """Lets the last worker exit."""
+        self.pool.retire()
+        try:
+            self.pool.wait_for_exit()
+        except DeviceLostError as error:
+            self.lost = str(error)
+
+    def run(self, wanted: Requirement, on_failure: Callable[[Case], None] = lambda _: None) -> Case:
+        """The case's entry, which is `not-run` once the device is lost.
+
+        `on_failure` hears of a failure before it is tried again, so that a kill cannot lose it.
+        """
+        contract = self.describe().contract
+        if contract not in wanted.levels:
+            reason = f"the {contract} contract does not hold this case"
+            return wanted.as_case(contract, Status.UNSUPPORTED, reason)
+        attempts: list[Case] = []
+        if self.lost is None:
+            try:
+                self._try(wanted, attempts, on_failure)
+            except DeviceLostError as error:
+                self.lost = str(error)
+        if not attempts:
+            return wanted.as_case(contract, Status.NOT_RUN, "the device was lost")
+        case = _combine(attempts)
+        if case.status in FAILING and Status.PASS in case.attempts:
+            case.mark = Mark.ORDER_DEPENDENT if case.id in self.fails_after else Mark.FLAKY
+        return case
+
+    def _try(
+        self, wanted: Requirement, attempts: list[Case], on_failure: Callable[[Case], None]
+    ) -> None:
+        before_failure: list[Requirement] | None = None
+        failed_at = 0
+        for _ in range(self._policy.repeat):
+            self._prepare(wanted, alone=self._policy.isolate)
+            history = list(self._history)
+            self._attempt(wanted, attempts)
+            if before_failure is None and attempts[-1].status in FAILING:
+                before_failure, failed_at = history, len(attempts)
+                on_failure(_combine(attempts))
+        if before_failure is None or wanted.own_process or not self._policy.retry:
+            return
+        # A failure ends its worker, so a repeat that followed it was already alone.
+        if failed_at == len(attempts):
+            self._prepare(wanted, alone=True)
+            self._attempt(wanted, attempts)
+        passes_alone = attempts[failed_at].status == Status.PASS
+        if passes_alone and before_failure and self._fails_again(wanted, before_failure):
+            self.fails_after[wanted.id] = [each.id for each in before_failure]
+
+    def _fails_again(self, wanted: Requirement, earlier: list[Requirement]) -> bool:
+        """Tells an order-dependent failure from a flaky one, by running what came before it."""
+        self._prepare(wanted, alone=True)
+        for each in earlier:
+            self._execute(each)
+            if self.pool.current is None:
+                return False
+        return self._execute(wanted)[0].status in FAILING
+
+    def _prepare(self, wanted: Requirement, *, alone: bool) -> None:
+        if wanted.own_process or self.pool.current is None or (alone and self._history):
+            self._history = []
+            self.pool.start(initialise=not wanted.own_process)
+
+    def _attempt(self, wanted: Requirement, attempts: list[Case]) -> None:
+        case, device_in_doubt = self._execute(wanted)
+        attempts.append(case)
+        if case.status == Status.PASS and self._control is None and not wanted.own_process:
+            self._control = wanted
+        if not device_in_doubt:
+            return
+        try:
+            self._check_device(wanted)
+        except DeviceLostError:
+            # Whether the case lost the device, or only met its loss, cannot be told.
+            case.reason = f"the device was lost during this case ({case.status}: {case.reason})"
+            case.status = Status.INCONCLUSIVE
+            raise
+
+    def _check_device(self, suspect: Requirement) -> None:
+        """A lost device may still describe itself, so a new worker must also run a case on it."""
+        self._history = []
+        self.pool.start(initialise=True)
+        if self._control is not None and self._control != suspect:
+            case, in_doubt = self._execute(self._control)
+            if in_doubt:
+                raise DeviceLostError(f"{case.id} passed earlier, but now: {case.reason}")
+
+    def _execute(self, wanted: Requirement) -> tuple[Case, bool]:
+        """Runs the case once on the current worker. Also says if the device may have been lost."""
+        worker = self.pool.current
+        assert worker is not None
+        self._history.append(wanted)
+        began = time.monotonic()
+        try:
+            result = worker.ask({"run": wanted.id}, self._policy.timeout)
+            case = self._read_result(worker, wanted, result)
+        except WorkerFaultError as fault:
+            self.pool.current = None
+            case = wanted.as_case(self.describe().contract, fault.status, str(fault))
+            case.calls, case.output = fault.calls, fault.output
+            in_doubt = fault.status == Status.TIMEOUT
+        else:
+            in_doubt = not result["healthy"]
+            if in_doubt or result["retire"] or case.status == Status.FAIL or wanted.own_process:
+                self.pool.retire()
+        case.seconds = time.monotonic() - began
+        self.pool.timing.case_seconds += case.seconds
+        return case, in_doubt
+
+    def _read_result(self, worker: Worker, wanted: Requirement, result: Message) -> Case:
+        if result["event"] != "result" or result["id"] != wanted.id:
+            raise worker.garbled(f"`{result['event']}` for {result.get('id', 'no case')}")
+        status, reason = Status(result["status"]), result["reason"]
+        if status == Status.PASS and not result["healthy"]:
+            status, reason = Status.INCONCLUSIVE, "its checks held, but then a launch failed"
+        if status != Status.PASS and not reason:
+            reason = "the worker gave no reason"
+        declared = to_json(wanted.as_case(self.describe().contract, status, reason))
+        try:
+            return from_json(Case, declared | {name: result[name] for name in _FROM_RESULT})
+        except InputError as error:
+            raise worker.garbled(str(error)) from error
+
+
+def _combine(attempts: list[Case]) -> Case:
+    """The first failure stands; with none, the first attempt that is not a pass."""
+    worst = min(attempts, key=lambda each: (each.status not in FAILING, each.status == Status.PASS))
+    return dataclasses.replace(
+        worst,
+        attempts=[each.status for each in attempts],
+        seconds=round(sum(each.seconds for each in attempts), 6),
+    )

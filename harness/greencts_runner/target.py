@@ -1,0 +1,26 @@
+"""What is under test, and the options that select it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Target:
+    worker: str
+    adapter: str = "reference"
+    driver: str | None = None
+    profile: str | None = None
+    defect: str | None = None
+    device: int = 0
+    seed: int = 0
+
+    def options(self) -> list[str]:
+        """The options, which the worker and `greencts run` spell alike."""
+        values = {
+            "--adapter": self.adapter,
+            "--driver": self.driver,
+            "--profile": self.profile,
+            "--defect": self.defect,
+            "--device": self.device or None,
+            "--seed": self.seed or None,
+        }
+        return [str(word) for pair in values.items() if pair[1] is not None for word in pair]

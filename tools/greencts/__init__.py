@@ -1,0 +1,1 @@
+"""The greencts command line. Each module in `commands` is one command."""

@@ -1,0 +1,1 @@
+"""One module for each command; main.COMMANDS lists them."""

@@ -1,0 +1,138 @@
+"""The steps that cmake/Conformance.cmake registers with CTest. Not for use by hand."""
+
+import argparse
+import os
+import re
+import shutil
+from pathlib import Path
+
+from greencts_reports import (
+    ExitStatus,
+    InputError,
+    Report,
+    exit_status,
+    load_report,
+    locked,
+    merge_reports,
+    render_html,
+    verdict,
+    write_atomic,
+    write_outputs,
+)
+from greencts_runner.catalogue import load_catalogue
+from greencts_runner.device_run import remove_outputs
+from greencts_runner.errors import AbsentError, IncompleteError
+
+from ..installation import Installation, known_name
+from ..options import Gate
+from ..planning import add_run_options, make_plans
+from ..summary import provenance, summarise
+from ..terminal import complain, show
+
+SKIPPED = 77
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("step", choices=["setup", "suite", "index"])
+    parser.add_argument("--reports", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--names", default="", help="every registered implementation")
+    parser.add_argument("--name", help="the implementation to test")
+    parser.add_argument("--require", default="", help="adds to GREENCTS_REQUIRE")
+    add_run_options(parser)
+
+
+def run(arguments: argparse.Namespace, installation: Installation) -> int:
+    names = arguments.names.split(",")
+    if arguments.step == "setup":
+        _clear(arguments.reports, names)
+        _required(arguments, names)
+        _check_suites(arguments.suite, installation)
+        return ExitStatus.GOOD
+    if arguments.step == "index":
+        _write_index(arguments.reports, names)
+        return ExitStatus.GOOD
+    status: int = ExitStatus.INCOMPLETE
+    try:
+        status = _run_suite(arguments, installation, arguments.name in _required(arguments, names))
+    finally:
+        # After a failure, --stop-on-failure may never reach the last step.
+        if status not in (ExitStatus.GOOD, SKIPPED) or (arguments.reports / "index.html").exists():
+            _write_index(arguments.reports, names)
+    return status
+
+
+def _clear(reports: Path, names: list[str]) -> None:
+    (reports / "index.html").unlink(missing_ok=True)
+    (reports / "verdicts.txt").unlink(missing_ok=True)
+    for name in filter(None, names):
+        remove_outputs(reports / name)
+        shutil.rmtree(reports / name / "suites", ignore_errors=True)
+
+
+def _required(arguments: argparse.Namespace, names: list[str]) -> set[str]:
+    wanted = re.findall(r"[^,;\s]+", f"{arguments.require},{os.getenv('GREENCTS_REQUIRE', '')}")
+    try:
+        return {known_name("implementation", name, names) for name in wanted}
+    except InputError as error:
+        raise InputError(f"GREENCTS_REQUIRE: {error}") from error
+
+
+def _check_suites(registered: list[str], installation: Installation) -> None:
+    for suite in load_catalogue(installation.worker).suites:
+        if suite not in registered:
+            raise InputError(f"CTest would not run the suite '{suite}': add it to GREENCTS_SUITES")
+
+
+def _run_suite(arguments: argparse.Namespace, installation: Installation, required: bool) -> int:
+    from greencts_runner.execution import execute  # The other steps need no pytest.
+
+    folder = arguments.reports / arguments.name
+    arguments.out = str(folder / "suites" / arguments.suite[0])
+    gate = Gate.load(arguments)
+    catalogue = load_catalogue(installation.worker)
+    plans = make_plans(arguments, installation, catalogue)
+    if len(plans) > 1:
+        raise InputError("register each device as an implementation, in place of --device all")
+    [outcome] = execute(plans, catalogue)
+    # A device that an earlier suite has used is lost, not absent.
+    if isinstance(outcome.error, AbsentError) and not (folder / "report.json").exists():
+        if required:
+            raise IncompleteError(f"GREENCTS_REQUIRE demands {arguments.name}: {outcome.error}")
+        show(f"Skipped: {outcome.error}")
+        return SKIPPED
+    if outcome.report is None:
+        raise outcome.error or IncompleteError("the suite left no results")
+    _merge(outcome.report, folder, gate)
+    part = gate.apply(outcome.report)
+    show(summarise(part))
+    if required and part.implementation.emulated:
+        complain(f"GREENCTS_REQUIRE demands real hardware, and {arguments.name} ran emulated")
+        return exit_status(part) or ExitStatus.INCOMPLETE
+    return exit_status(part)
+
+
+def _merge(part: Report, folder: Path, gate: Gate) -> None:
+    with locked(folder):
+        stored = folder / "report.json"
+        merged = merge_reports(load_report(stored), part) if stored.exists() else part
+        try:
+            merged = gate.apply(merged)
+        finally:
+            write_outputs(merged, folder)
+
+
+def _write_index(reports: Path, names: list[str]) -> None:
+    with locked(reports):
+        found = {
+            name: load_report(reports / name)
+            for name in names
+            if (reports / name / "report.json").exists()
+        }
+        if found:
+            links = [f"{name}/report.html" for name in found]
+            write_atomic(reports / "index.html", render_html(list(found.values()), links))
+            lines = (
+                f"{name} ({provenance(report.implementation)}): {verdict(report)}\n"
+                for name, report in found.items()
+            )
+            write_atomic(reports / "verdicts.txt", "".join(lines))

@@ -1,0 +1,61 @@
+"""Where this copy of GreenCTS keeps its programs: a build folder, or an installed prefix."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from greencts_reports import InputError, did_you_mean
+
+_ADAPTER_PREFIX = "libgreencts-adapter-"
+
+
+@dataclass(frozen=True)
+class Installation:
+    prefix: Path
+    version: str
+    launcher: str = "greencts"
+
+    @property
+    def worker(self) -> str:
+        return str(self.prefix / "bin" / "greencts-worker")
+
+    @property
+    def commit(self) -> str:
+        try:
+            return (self.prefix / "share" / "greencts" / "commit").read_text().strip()
+        except OSError:
+            return ""
+
+    @property
+    def program(self) -> str:
+        """The shortest way to name this launcher in a command typed in the current folder."""
+        launcher = Path(self.launcher).absolute()
+        on_path = shutil.which("greencts")
+        if on_path and Path(on_path).resolve() == launcher.resolve():
+            return "greencts"
+        relative = os.path.relpath(launcher)
+        if relative.startswith(os.pardir):
+            return str(launcher)
+        return relative if os.sep in relative else f"./{relative}"
+
+    def adapters(self) -> list[str]:
+        libraries = (self.prefix / "lib").glob(f"{_ADAPTER_PREFIX}*.so")
+        return sorted(library.stem.removeprefix(_ADAPTER_PREFIX) for library in libraries)
+
+    def adapter(self, name: str) -> str:
+        """Checks a name. A library's path is left for the worker to judge."""
+        if os.sep in name or ".so" in name:
+            return name
+        return known_name("adapter", name, self.adapters())
+
+
+def known_name(kind: str, name: str, known: list[str]) -> str:
+    """The known name that `name` spells, in any letter case."""
+    for candidate in known:
+        if candidate.casefold() == name.strip().casefold():
+            return candidate
+    advice = did_you_mean(name, known)
+    if not advice and len(known) <= 12:
+        advice = f"; the {kind}s are: {', '.join(known) or '(none)'}"
+    raise InputError(f"there is no {kind} '{name}'{advice}")

@@ -1,0 +1,102 @@
+"""Parses the command line, and turns errors and signals into exit statuses."""
+
+import argparse
+import importlib
+import io
+import signal
+import sys
+from collections.abc import Sequence
+
+from greencts_reports import ExitStatus, InputError, did_you_mean
+from greencts_runner.errors import IncompleteError
+
+from .installation import Installation, known_name
+from .terminal import complain
+
+# Each names its module in `commands`, which has add_arguments(parser) and run(arguments,
+# installation). Only the module that is asked for is imported. No summary hides a command.
+COMMANDS = {
+    "run": ("run", "test an implementation and write its reports"),
+    "list": ("list_cases", "print the requirements"),
+    "devices": ("devices", "show what can be tested here, or why not"),
+    "report": ("report", "render one report, or several side by side"),
+    "compare": ("compare", "gate a release: hold a new report to an old one"),
+    "draft-waivers": ("draft_waivers", "draft waivers for a report's failures"),
+    "ctest": ("ctest", ""),
+}
+_EXIT_STATUSES = """exit status:
+  0  good
+  1  not conformant, or regressed
+  2  bad usage or input
+  3  incomplete: no device, device lost, interrupted, inconclusive or nothing selected"""
+
+
+def _top_parser(installation: Installation) -> argparse.ArgumentParser:
+    listing = "".join(f"  {name:<15}{text}\n" for name, (_, text) in COMMANDS.items() if text)
+    parser = argparse.ArgumentParser(
+        prog="greencts",
+        usage="greencts [--help] [--version] COMMAND [options]",
+        description=f"The conformance test suite for GPU green contexts.\n\ncommands:\n{listing}",
+        epilog=_EXIT_STATUSES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"greencts {installation.version}")
+    return parser
+
+
+def _dispatch(words: Sequence[str], installation: Installation) -> int:
+    if not words or words[0].startswith("-"):
+        top = _top_parser(installation)
+        top.parse_known_args(words[:1])
+        top.print_help(sys.stderr)
+        return ExitStatus.BAD_INPUT
+    shown = [name for name, (_, summary) in COMMANDS.items() if summary]
+    name = words[0] if words[0] in COMMANDS else known_name("command", words[0], shown)
+    module, summary = COMMANDS[name]
+    command = importlib.import_module(f"{__package__}.commands.{module}")
+    parser = argparse.ArgumentParser(
+        prog=f"greencts {name}",
+        description=summary.capitalize(),
+        epilog=_EXIT_STATUSES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    arguments, unknown = parser.parse_known_args(words[1:])
+    if unknown:
+        options = [word for word in parser.format_help().split() if word.startswith("--")]
+        advice = did_you_mean(unknown[0].partition("=")[0], options)
+        raise InputError(f"{name} does not take '{unknown[0]}'{advice}")
+    return int(command.run(arguments, installation))
+
+
+def _interrupt_once(*_: object) -> None:
+    # A second signal, as from `timeout` or an impatient user, must not cost the partial report.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: None)
+    raise KeyboardInterrupt
+
+
+def main(installation: Installation, words: Sequence[str] | None = None) -> int:
+    signal.signal(signal.SIGINT, _interrupt_once)
+    signal.signal(signal.SIGTERM, _interrupt_once)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As under nohup.
+        signal.signal(signal.SIGHUP, _interrupt_once)
+    # An ignored SIGCHLD, which can be inherited, would hide how each worker ended.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _dispatch(sys.argv[1:] if words is None else words, installation)
+    except InputError as error:
+        complain(str(error))
+        return ExitStatus.BAD_INPUT
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return ExitStatus.BAD_INPUT
+    except IncompleteError as error:
+        complain(str(error))
+        return ExitStatus.INCOMPLETE
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return ExitStatus.INCOMPLETE

@@ -1,0 +1,117 @@
+"""Turns the options of `run` into a plan for each device."""
+
+import argparse
+import dataclasses
+from pathlib import Path
+
+from greencts_reports import DEFAULT_THRESHOLD, InputError
+from greencts_runner.catalogue import Catalogue
+from greencts_runner.errors import IncompleteError
+from greencts_runner.plan import Plan
+from greencts_runner.supervisor import Policy, Supervisor
+
+from . import options
+from .installation import Installation
+
+_LEAST_START_SECONDS = 10.0
+
+
+def _device(text: str) -> int | None:
+    return None if text.lower() == "all" else options.whole_number(0, 9999)(text)
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=options.not_empty, default="greencts-out", metavar="DIR", help="%(default)s")
+    add("--device", type=_device, default=0, metavar="N|all", help="default: 0")
+    add("--defect", type=options.not_empty, metavar="NAME", help="a fault to seed in the reference")
+    add("--resume", action="store_true", help="finish the interrupted run in DIR")
+    add("--isolate", action="store_true", help="give each case a process of its own")
+    add(
+        "--repeat",
+        type=options.whole_number(1, 10**6),
+        default=Policy.repeat,
+        metavar="N",
+        help="run each case N times; any failure stands",
+    )
+    add(
+        "--timeout",
+        type=options.number_above(0),
+        default=Policy.timeout,
+        metavar="SECONDS",
+        help="the limit for each case (default: %(default)g)",
+    )
+    add(
+        "--seed",
+        type=options.whole_number(0, 2**32 - 1),
+        default=0,
+        metavar="N",
+        help="shuffle the cases (default: 0, the declared order)",
+    )
+    add("--benchmarks", metavar="FILE", help="add Google Benchmark's JSON to the report")
+    options.add_target_options(parser, default="reference")
+    options.add_selection_options(parser)
+    options.add_gate_options(parser, baseline=True)
+
+
+def _other_options(arguments: argparse.Namespace) -> list[str]:
+    pairs = [
+        *(("--suite", suite) for suite in arguments.suite),
+        *(("--case", case) for case in arguments.case),
+        ("-k", arguments.keyword),
+        ("--baseline", arguments.baseline),
+        ("--waivers", arguments.waivers),
+        ("--threshold", arguments.threshold != DEFAULT_THRESHOLD and arguments.threshold),
+        ("--benchmarks", arguments.benchmarks),
+    ]
+    return [str(word) for pair in pairs if pair[1] for word in pair]
+
+
+def make_plans(
+    arguments: argparse.Namespace, installation: Installation, catalogue: Catalogue
+) -> list[Plan]:
+    target = dataclasses.replace(
+        options.target_from(arguments, installation, arguments.adapter or "reference"),
+        defect=arguments.defect,
+        device=arguments.device or 0,
+        seed=arguments.seed,
+    )
+    policy = Policy(
+        timeout=arguments.timeout,
+        start_timeout=max(arguments.timeout, _LEAST_START_SECONDS),
+        isolate=arguments.isolate,
+        repeat=arguments.repeat,
+    )
+    chosen = options.select(arguments, catalogue)
+    if not chosen:
+        raise IncompleteError("no case is selected; `greencts list` shows them all")
+    plan = Plan(
+        target,
+        policy,
+        arguments.out,
+        [each.id for each in catalogue.running_order(arguments.seed) if each.id in chosen],
+        installation.version,
+        installation.commit,
+        installation.program,
+        _other_options(arguments),
+        arguments.resume,
+    )
+    plans = [plan]
+    if arguments.device is None:
+        with Supervisor(target, policy) as supervisor:
+            supervisor.describe()
+            plans = [plan.for_device(device["index"]) for device in supervisor.pool.devices]
+    if arguments.baseline:
+        _protect(Path(arguments.baseline), plans)
+    return plans
+
+
+def _protect(baseline: Path, plans: list[Plan]) -> None:
+    for plan in plans:
+        if baseline.resolve() in (
+            Path(plan.out).resolve(),
+            Path(plan.out, "report.json").resolve(),
+        ):
+            raise InputError(
+                f"the run would overwrite its baseline, {baseline}; copy that, or change --out"
+            )

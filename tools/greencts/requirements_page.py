@@ -1,0 +1,47 @@
+"""The text of docs/requirements.md."""
+
+import re
+from collections.abc import Sequence
+
+from greencts_runner.catalogue import Requirement
+
+_PREAMBLE = """# Requirements
+
+Each case tests one requirement. `greencts list --markdown` generates this page from the cases'
+declarations, and `greencts list --json` gives the source for each contract.
+
+A contract holds a case at one of three levels. `must`: its documents say so. `should`: they are
+silent or contradict themselves, but users rely on it. `observe`: the answer is only recorded.
+"""
+
+
+def levels_in_words(requirement: Requirement, contracts: Sequence[str]) -> str:
+    """Such as "must: core, cuda-13.0; should: musa-5.1"."""
+    parts = []
+    for level in ("must", "should", "observe"):
+        holders = [c for c in contracts if requirement.levels.get(c, {}).get("level") == level]
+        if holders:
+            parts.append(f"{level}: {'all' if holders == list(contracts) else ', '.join(holders)}")
+    return "; ".join(parts)
+
+
+def _cell(text: str) -> str:
+    return re.sub(r"([\\`*<>\[\]|&])", r"\\\1", " ".join(text.split()))
+
+
+def requirements_page(requirements: Sequence[Requirement], contracts: Sequence[str]) -> str:
+    lines = [_PREAMBLE.rstrip()]
+    for suite in dict.fromkeys(each.suite for each in requirements):
+        lines += [
+            "",
+            f"## {suite}",
+            "",
+            "| Case | Requirement | Level | Needs |",
+            "|---|---|---|---|",
+        ]
+        for each in requirements:
+            if each.suite == suite:
+                levels = levels_in_words(each, contracts)
+                cells = map(_cell, (each.requirement, levels, ", ".join(each.prerequisites)))
+                lines.append(f"| [`{each.id}`](../{each.file}) | {' | '.join(cells)} |")
+    return "\n".join(lines)

@@ -1,0 +1,98 @@
+"""What `run` prints at its end: failures first, and the verdict last."""
+
+import textwrap
+from collections import Counter
+
+from greencts_reports import (
+    FAILING,
+    Case,
+    Implementation,
+    Level,
+    Report,
+    Status,
+    comparison_text,
+    gaps,
+    verdict,
+    waivers_text,
+)
+
+_MOST_FAILURES = 5
+_MOST_CALLS = 6
+_MOST_OUTPUT_LINES = 8
+
+
+def provenance(implementation: Implementation) -> str:
+    words = "emulated" if implementation.emulated else "real hardware"
+    if implementation.emulated and implementation.contract.startswith("musa"):
+        words += ", not MUSA hardware"
+    if implementation.defect:
+        words += f", with the seeded defect {implementation.defect}"
+    return words
+
+
+def _title(implementation: Implementation) -> str:
+    return (
+        f"{implementation.device} ({provenance(implementation)}): "
+        f"adapter {implementation.adapter}, "
+        f"driver {implementation.driver_version}, contract {implementation.contract}"
+    )
+
+
+def _details(case: Case) -> list[str]:
+    lines = [case.reason]
+    if len(case.failures) > 1:
+        for failure in case.failures[:_MOST_FAILURES]:
+            subject = ", ".join(filter(None, (failure.point, failure.subject)))
+            lines.append(f"- {subject}: expected {failure.expected}; got {failure.observed}")
+    if len(case.failures) > _MOST_FAILURES:
+        lines.append(f"- and {len(case.failures) - _MOST_FAILURES} more")
+    lines.append(f"requirement: {case.requirement}")
+    if case.failures:
+        lines.append(f"at: {case.failures[0].where}")
+    if case.calls:
+        lines += ["last driver calls:", *(f"  {call}" for call in case.calls[-_MOST_CALLS:])]
+    if output := case.output.strip().splitlines()[-_MOST_OUTPUT_LINES:]:
+        lines += ["last output:", *(f"  {line[:200]}" for line in output)]
+    return [*lines, f"repeat: {case.repeat}"]
+
+
+def _problems(report: Report) -> list[str]:
+    def worst_first(case: Case) -> tuple[bool, int, int]:
+        failing = case.status in FAILING
+        return not failing, list(Level).index(case.level), list(Status).index(case.status)
+
+    waived = report.waived_ids()
+    troubled = [case for case in report.cases if case.status in (*FAILING, Status.INCONCLUSIVE)]
+    blocks = []
+    for case in sorted(troubled, key=worst_first):
+        notes = [case.level, case.mark, "waived" if case.id in waived else None]
+        heading = f"{case.status.upper()} {case.id} ({', '.join(filter(None, notes))})"
+        blocks.append(heading + "\n" + textwrap.indent("\n".join(_details(case)), "    "))
+    return blocks
+
+
+def _totals(report: Report) -> list[str]:
+    selected = report.selected_ids()
+    counts = Counter(case.status for case in report.cases if case.id in selected)
+    lines = [
+        _title(report.implementation),
+        *(f"Notice: {notice}" for notice in report.implementation.notices),
+        "Cases: " + ", ".join(f"{counts[each]} {each}" for each in Status if counts[each]),
+    ]
+    for run in report.runs:
+        if run.time_spent:
+            parts = ", ".join(f"{name} {value:.1f} s" for name, value in run.time_spent.items())
+            lines.append(f"Time: {run.seconds:.1f} s ({parts})")
+    causes = gaps(report, selected)
+    if len(selected) < len(report.cases):
+        causes.append(f"only {len(selected)} of {len(report.cases)} cases were selected")
+    if warnings := sum(c.status in FAILING and c.level == Level.SHOULD for c in report.cases):
+        causes.append(f"warnings: {warnings}")
+    lines.append(f"Verdict: {verdict(report)}" + (f" ({'; '.join(causes)})" if causes else ""))
+    return lines
+
+
+def summarise(report: Report) -> str:
+    gate = comparison_text(report) if report.baseline else ""
+    blocks = [*_problems(report), waivers_text(report), "\n".join(_totals(report)), gate]
+    return "\n" + "\n\n".join(block.strip("\n") for block in blocks if block)
