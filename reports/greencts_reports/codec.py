@@ -42,7 +42,7 @@ class Record:
 
 
 @functools.cache
-def _stored_fields(record: Any) -> dict[str, tuple[Any, bool]]:
+def _stored_fields(record: type) -> dict[str, tuple[Any, bool]]:
     """Maps each field to its type, and to whether it is required."""
     hints = typing.get_type_hints(record)
     return {
@@ -63,7 +63,8 @@ def to_json(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: to_json(item) for name, item in value.items()}
     if isinstance(value, Record):
-        known = {name: getattr(value, name) for name in _stored_fields(type(value))}
+        kind: type = type(value)
+        known = {name: getattr(value, name) for name in _stored_fields(kind)}
         unknown = {name: item for name, item in value.extra.items() if name not in known}
         return {name: to_json(item) for name, item in (known | unknown).items()}
     return value
@@ -135,7 +136,7 @@ def _decode_word(kind: type[Word], value: Any, where: str) -> Word:
         raise _fault(where, problem) from None
 
 
-def _decode_record(kind: type[Record], value: Any, where: str) -> Record:
+def _decode_record(kind: type, value: Any, where: str) -> Any:
     fields = _stored_fields(kind)
     known, extra = {}, {}
     for spelling, item in _expect(dict, value, where).items():

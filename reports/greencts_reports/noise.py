@@ -32,7 +32,8 @@ def _beyond_threshold(low: float, high: float, unit: str, threshold: float) -> b
         return False
     # A ratio carries the noise of both its terms.
     noisy = unit == "x" or (scale and low * scale < _SHORT_CALL_US)
-    return high > low * threshold * (threshold if noisy else 1)
+    factor = threshold * threshold if noisy else threshold
+    return high - low > abs(low) * (factor - 1)
 
 
 def movement(old: Measurement, new: Measurement, threshold: float) -> Change:

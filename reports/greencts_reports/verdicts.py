@@ -54,7 +54,7 @@ def _gaps(report: Report, scope: Collection[str] | None, waived: Collection[str]
     musts = [case.status for case in cases if case.level == Level.MUST and case.id not in waived]
     for status in UNJUDGED:
         if status in musts:
-            found.append(f"{counted(musts.count(status), 'must case')} {status}".replace("-", " "))
+            found.append(f"{counted(musts.count(status), 'MUST case')} {status}".replace("-", " "))
     confinement = [case.status for case in cases if case.confinement]
     needs_confinement = confinement or len(cases) == len(report.cases)
     if needs_confinement and not any(each in (Status.PASS, *FAILING) for each in confinement):

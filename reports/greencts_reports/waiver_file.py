@@ -14,7 +14,7 @@ from .model import WAIVABLE, Waiver
 
 VERSION = 1
 
-_MAX_DEPTH = 8
+_MAX_DEPTH = 16
 _MAX_ALIASES = 1000
 _MAX_TEXT = 4000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

@@ -15,7 +15,12 @@ from greencts_reports import (
     Report,
     Run,
     Status,
+    Waiver,
+    apply_gate,
     figures,
+    from_json,
+    load_report,
+    to_json,
 )
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -171,3 +176,23 @@ def full_report(defective=False, latency=31, **tested):
         each.source = "cuda.h 13.0, cuGreenCtxCreate"
         each.repeat = f"greencts run --adapter cuda -k {each.id}"
     return made
+
+
+def _poisoned(value, name=""):
+    """A copy with HOSTILE in every piece of free text, dictionary keys included."""
+    if isinstance(value, dict):
+        is_map = name in ("observed", "measurements", "properties", "settings", "vendor_tools")
+        return {HOSTILE * is_map + key: _poisoned(each, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_poisoned(each, name) for each in value]
+    fixed = ("kind", "level", "status", "attempts", "mark", "better", "unit")
+    return HOSTILE + value if isinstance(value, str) and name not in fixed else value
+
+
+def hostile_reports():
+    """A baseline, and a report held against it and a waiver, with markup wherever text goes."""
+    sample = apply_gate(load_report(FIXTURES / "report-v1.json"))
+    old, new = (from_json(Report, _poisoned(to_json(sample))) for _ in range(2))
+    old.cases[0].status = Status.PASS
+    waiver = Waiver(case=new.cases[0].id, reason=HOSTILE, link="javascript:alert(1)")
+    return old, apply_gate(new, old, [waiver, Waiver(case=HOSTILE, reason=HOSTILE)])

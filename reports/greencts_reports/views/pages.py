@@ -16,7 +16,7 @@ from .. import model, text, verdicts
 from ..errors import InputError
 from ..gate import apply_gate
 from ..model import Report
-from . import charts, matrix, wording
+from . import charts, drawing, matrix, wording
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -49,6 +49,7 @@ def _environment() -> jinja2.Environment:
         counted=text.counted,
         heading=wording.heading,
         number=text.number,
+        printable=text.printable,
         quantity=text.quantity,
         shortened=text.shortened,
     )
@@ -56,6 +57,7 @@ def _environment() -> jinja2.Environment:
     script, style = ((_TEMPLATES / name).read_text("utf-8") for name in ("filters.js", "page.css"))
     environment.globals.update(
         charts=charts,
+        chart_width=drawing.WIDTH,
         matrix=matrix,
         model=model,
         verdicts=verdicts,

@@ -9,14 +9,14 @@ from . import wording
 def waivers_text(report: Report) -> str:
     """The waivers that applied and those that need mending, or "" if there are none."""
     lines = [
-        f"  {each.state}: {one_line(each.waiver.case)}: {one_line(each.fix or each.waiver.reason)}\n"
+        "  " + one_line(f"{each.state}: {each.waiver.case}: {each.fix or each.waiver.reason}")
         for each in wording.waivers_to_show(report)
     ]
-    return "".join(["Waivers\n", *lines]) if lines else ""
+    return "\n".join(["Waivers", *lines, ""]) if lines else ""
 
 
 def comparison_text(report: Report) -> str:
-    """The differences, worst first, then the waivers and both verdicts."""
+    """The differences, worst first, then both verdicts."""
     comparison = wording.comparison_of(report)
     remarks = [
         f"Old: {wording.identity(comparison.implementation)}",
@@ -33,8 +33,6 @@ def comparison_text(report: Report) -> str:
             tags = f"{each.level}, waived" if each.case in waived else each.level
             lines.append(f"  {one_line(each.case)} [{tags}]: {wording.transition(each)}")
             lines += [f"      {shortened(one_line(detail), 400)}" for detail in each.details]
-    if waivers := waivers_text(report):
-        lines += ["", waivers.rstrip()]
     lines += [
         "",
         f"New run: {verdict(report)}. {wording.verdict_reason(report)}",

@@ -88,11 +88,11 @@ def verdict_reason(report: Report) -> str:
     passed = sum(c.level == Level.MUST and c.status == Status.PASS for c in report.cases)
     warnings = sum(c.level == Level.SHOULD and c.status in FAILING for c in report.cases)
     missing = gaps(report)
-    parts = [f"{counted(broken, 'must case')} failed, and {passed} passed"] if broken else []
+    parts = [f"{counted(broken, 'MUST case')} failed, and {passed} passed"] if broken else []
     parts += missing
-    parts = parts or [f"no must case failed, and {passed} passed"]
+    parts = parts or [f"no MUST case failed, and {passed} passed"]
     if warnings:
-        parts.append(f"{counted(warnings, 'should case')} failed, which is a warning")
+        parts.append(f"{counted(warnings, 'SHOULD case')} failed, which is a warning")
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 

@@ -1,0 +1,179 @@
+import itertools
+import math
+
+import pytest
+from report_samples import case, report, timing
+
+from greencts_reports import (
+    Better,
+    InputError,
+    Measurement,
+    apply_gate,
+    baseline_verdict,
+    compare,
+    comparison_exit_status,
+    exit_status,
+    verdict,
+)
+
+STATUSES = ["pass", "fail", "crash", "timeout", "unsupported", "inconclusive", "not-run"]
+# A row for each old status of a must case, and a column for each new one.
+MUST_CHANGES = """
+    same    regressed     regressed     regressed     regressed unjudged unjudged
+    fixed   still-failing regressed     regressed     regressed changed  changed
+    fixed   changed       still-failing changed       regressed changed  changed
+    fixed   changed       changed       still-failing regressed changed  changed
+    new     regressed     regressed     regressed     same      changed  changed
+    changed regressed     regressed     regressed     regressed same     changed
+    new     regressed     regressed     regressed     same      new      same
+"""
+
+
+def change(old, new, **tested):
+    """How the one case changed; None is an absent case."""
+    before, after = report(*filter(None, [old])), report(*filter(None, [new]), **tested)
+    return next((each.change for each in compare(before, after).differences), "same")
+
+
+def moved(old, new, **tested):
+    return change(case(measurements={"m": old}), case(measurements={"m": new}), **tested)
+
+
+@pytest.mark.parametrize(
+    ("pair", "expected"),
+    list(zip(itertools.product(STATUSES, repeat=2), MUST_CHANGES.split(), strict=True)),
+)
+def test_every_pair_of_statuses(pair, expected):
+    assert change(case(status=pair[0]), case(status=pair[1])) == expected
+
+
+@pytest.mark.parametrize("status", ["fail", "crash", "unsupported"])
+def test_a_should_case_regresses_and_an_observe_case_only_changes(status):
+    assert change(case(level="should"), case(status=status, level="should")) == "regressed"
+    assert change(case(level="observe"), case(status=status, level="observe")) == "changed"
+
+
+def test_a_new_case_regresses_only_if_it_breaks_conformance():
+    assert change(None, case(status="fail")) == "regressed"
+    assert change(None, case(status="fail", level="should")) == change(None, case()) == "new"
+    assert change(case(status="fail", level="should"), case(status="fail")) == "regressed"
+
+
+def test_a_missing_case_regresses_within_one_suite_version_and_contract():
+    assert change(case(), None) == "regressed"
+    assert change(case(), None, suite_version="2.0") == "removed"
+    assert change(case(), None, contract="cuda-13.1") == "removed"
+    assert change(case(level="observe"), None) == "removed"
+
+
+def test_what_another_contract_or_device_does_not_hold_is_not_a_regression():
+    dropped = case(status="unsupported", level="observe")
+    assert change(case(), dropped, contract="core") == "changed"
+    assert change(case(), case(status="unsupported"), device="Other") == "changed"
+    assert change(case(), case(status="fail"), device="Other", contract="core") == "regressed"
+
+
+def test_a_sweep_regresses_at_a_new_point_even_as_others_are_fixed():
+    old = report(case(status="fail", points=["n=2", "n=4"]))
+    [fewer] = compare(old, report(case(status="fail", points=["n=2"]))).differences
+    [other] = compare(old, report(case(status="fail", points=["n=8"]))).differences
+    assert (fewer.change, fewer.details[0]) == ("still-failing", "no longer fails at n=4")
+    assert (other.change, other.details[0]) == ("regressed", "now also fails at n=8")
+
+
+def test_observations_are_listed_and_never_gate():
+    old, new = report(case(observed={"step": "8"})), report(case(observed={"step": "2"}))
+    gated = apply_gate(new, old)
+    assert gated.baseline.differences[0].details == ["step: 8 -> 2"]
+    assert comparison_exit_status(gated) == 0
+
+
+def test_differences_come_worst_first():
+    old = report(case("api.a", "fail"), case("api.b", level="should"), case("api.c"), case("api.d"))
+    new = report(
+        case("api.a"),
+        case("api.b", "crash", "should"),
+        case("api.c", "fail"),
+        case("api.d", "crash"),
+    )
+    assert [d.case for d in compare(old, new).differences] == ["api.d", "api.c", "api.b", "api.a"]
+
+
+def test_runs_that_vary_by_a_fifth_raise_nothing_and_half_as_slow_again_is_caught():
+    medians = [30 * (1 + seed / 45) for seed in range(10)]
+    runs = [timing(median, seed) for seed, median in enumerate(medians)]
+    assert {moved(*pair) for pair in itertools.permutations(runs, 2)} == {"same"}
+    for run, median in zip(runs, medians, strict=True):
+        assert moved(run, timing(median * 1.5, seed=99)) == "slower"
+        assert moved(timing(median * 1.5, seed=99), run) == "faster"
+
+
+@pytest.mark.parametrize(
+    ("unit", "better", "old", "new", "expected"),
+    [
+        ("us", "lower", 3, 7, "same"),
+        ("ms", "lower", 0.003, 0.007, "same"),
+        ("us", "lower", 16, 24, "same"),
+        ("us", "lower", 9, 18, "slower"),
+        ("x", "lower", 1.0, 1.5, "same"),
+        ("x", "higher", 240, 100, "slower"),
+        ("%", "lower", 1, 4, "same"),
+        ("MiB", "lower", 0, 4, "slower"),
+        ("MiB", "lower", -4, -4.1, "same"),
+        ("GB/s", "higher", 100, 140, "faster"),
+        ("us", "neither", 30, 3000, "same"),
+        ("us", "lower", 30, math.nan, "changed"),
+    ],
+)
+def test_thresholds(unit, better, old, new, expected):
+    pair = (Measurement(unit=unit, better=Better(better), value=each) for each in (old, new))
+    assert moved(*pair) == expected
+
+
+def test_a_move_within_the_noise_or_on_another_device_is_not_a_regression():
+    assert moved(timing(100, spread=0.9), timing(150, spread=0.9)) == "same"
+    assert moved(timing(100), timing(150)) == "slower"
+    assert moved(timing(100), timing(150), device="Other") == "same"
+
+
+def test_the_threshold_can_be_set():
+    old, new = (report(case(measurements={"m": timing(each)})) for each in (100, 150))
+    assert not compare(old, new, 2).differences
+    with pytest.raises(InputError, match="factor of at least 1"):
+        compare(old, new, 0.3)
+
+
+def test_with_a_baseline_the_exit_status_speaks_of_regression():
+    known = apply_gate(report(case(status="fail")), report(case(status="fail")))
+    assert (verdict(known), baseline_verdict(known)) == ("not-conformant", "no-regression")
+    assert exit_status(known) == 0
+    warned = apply_gate(report(case(status="fail", level="should")), report(case(level="should")))
+    assert (verdict(warned), baseline_verdict(warned)) == ("conformant", "regressed")
+    assert exit_status(warned) == 1
+
+
+@pytest.mark.parametrize("status", ["inconclusive", "not-run"])
+def test_a_pass_that_goes_unjudged_is_incomplete(status):
+    gated = apply_gate(report(case(status=status, level="should")), report(case(level="should")))
+    assert exit_status(gated) == comparison_exit_status(gated) == 3
+
+
+def test_a_filtered_run_passes_its_own_gate_but_not_a_whole_comparison():
+    gated = apply_gate(report(case(), confined="not-run", selected=["api.a"]), report(case()))
+    assert (exit_status(gated), comparison_exit_status(gated)) == (0, 3)
+
+
+def test_different_footings_are_stated():
+    new = report(device="Other", contract="core", suite_version="2.0")
+    new.runs[0].settings = {"MPS": "on"}
+    notes = " ".join(compare(report(), new).notes)
+    for subject in ("devices differ", "contracts differ", "suite versions differ", "MPS differs"):
+        assert subject in notes
+
+
+def test_what_cannot_be_compared_is_refused():
+    with pytest.raises(InputError, match="the baseline is emulated"):
+        compare(report(emulated=True), report())
+    only_api = report(case(), confined="not-run", selected=["api.a"])
+    with pytest.raises(InputError, match="share nothing"):
+        compare(only_api, report(case(status="not-run"), selected=["isolation.confined"]))
