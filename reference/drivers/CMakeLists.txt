@@ -1,0 +1,17 @@
+# One source, built once for each vendor's symbols.
+function(greencts_emulated_driver vendor prefix default_profile)
+  set(target greencts-emu-${vendor})
+  add_library(${target} MODULE devices.cpp forwarded.cpp instance.cpp kernels.cpp lookup.cpp)
+  string(TOUPPER ${vendor} code_prefix)
+  target_compile_definitions(${target} PRIVATE
+    GREENCTS_PREFIX=${prefix} GREENCTS_VENDOR="${vendor}" GREENCTS_CODE_PREFIX="${code_prefix}"
+    GREENCTS_DEFAULT_PROFILE="${default_profile}")
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/vendors/common)
+  target_link_libraries(${target} PRIVATE greencts_reference)
+  # Its own symbols must never resolve to those of a real driver in the same process.
+  target_link_options(${target} PRIVATE -Wl,-Bsymbolic-functions
+                      $<$<NOT:$<BOOL:${GREENCTS_SANITIZE}>>:-Wl,--no-undefined>)
+endfunction()
+
+greencts_emulated_driver(cuda cu h100)
+greencts_emulated_driver(musa mu mp64)

@@ -1,0 +1,50 @@
+// The symbols of an emulated driver, and the one reference behind them.
+#pragma once
+
+#include <string_view>
+
+#include "core/bridge.h"
+#include "declarations.h"
+#include "profiles/profile.h"
+
+#define GREENCTS_PASTE_EXPANDED(prefix, symbol) prefix##symbol
+#define GREENCTS_PASTE(prefix, symbol) GREENCTS_PASTE_EXPANDED(prefix, symbol)
+#define EXPORTED(symbol) GREENCTS_PASTE(GREENCTS_PREFIX, symbol)
+
+// What ordinary clients use, beside what the adapters bind.
+#define GREENCTS_CLIENT_FUNCTIONS(X)     \
+  X(DeviceGet, (int*, int))              \
+  X(GetErrorString, (int, const char**)) \
+  X(StreamCreate, (Handle*, unsigned))   \
+  X(ModuleUnload, (Handle))              \
+  X(GetProcAddress_v2, (const char*, void**, int, std::uint64_t, int*))
+
+namespace greencts::vendor {
+
+// A definition that differs from its prototype does not compile, and a missing one does not link.
+#define GREENCTS_DECLARE(symbol, parameters) \
+  extern "C" __attribute__((visibility("default"))) int EXPORTED(symbol) parameters;
+GREENCTS_DRIVER_FUNCTIONS(GREENCTS_DECLARE)
+GREENCTS_CLIENT_FUNCTIONS(GREENCTS_DECLARE)
+#undef GREENCTS_DECLARE
+
+struct Instance {
+  reference::Profile profile;
+  std::unique_ptr<reference::Api> api;
+};
+
+// Made on first use. Null, with the reason on stderr, if GREENCTS_PROFILE is bad.
+Instance* instance();
+
+template <typename Method, typename... Arguments>
+int forward(reference::Call call, Method method, Arguments... arguments) {
+  const Instance* driver = instance();
+  if (driver == nullptr) return reference::kInvalidValue;
+  if (!driver->profile.offers(call)) return reference::kNotSupported;
+  return reference::call_as_given(*driver->api, method, arguments...);
+}
+
+#define FORWARD(name, ...) \
+  forward(reference::Call::name, &reference::Api::name __VA_OPT__(, ) __VA_ARGS__)
+
+}  // namespace greencts::vendor

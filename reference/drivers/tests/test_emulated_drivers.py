@@ -1,0 +1,111 @@
+"""The emulated drivers, as programs that know nothing of GreenCTS meet them."""
+
+import ctypes
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).resolve().parent
+BUILD = Path(os.environ.get("GREENCTS_BUILD_DIR", HERE.parents[2] / "build"))
+INVALID_VALUE, NOT_INITIALIZED, NOT_FOUND, NOT_SUPPORTED = 1, 3, 500, 801
+
+
+def built(vendor):
+    return BUILD / "lib" / f"libgreencts-emu-{vendor}.so"
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Loads a private copy of a driver, since each chooses its profile once."""
+    monkeypatch.delenv("GREENCTS_PROFILE", raising=False)
+
+    def load_copy(vendor):
+        driver = ctypes.CDLL(shutil.copy(built(vendor), tmp_path))
+        driver.greencts_emu_configure.restype = ctypes.c_char_p
+        return driver
+
+    return load_copy
+
+
+def output_of(function, *arguments, kind=ctypes.c_int):
+    value = kind()
+    assert function(ctypes.byref(value), *arguments) == 0
+    return value
+
+
+def look_up(driver, symbol, version):
+    function = ctypes.c_void_p()
+    assert driver.cuGetProcAddress_v2(symbol, ctypes.byref(function), version, 0, None) == 0
+    return function.value
+
+
+def test_cuda_bindings_split_a_device_and_run_on_its_partitions(tmp_path):
+    pytest.importorskip("cuda.bindings", reason="needs NVIDIA's client: pip install cuda-bindings")
+    (tmp_path / "libcuda.so.1").symlink_to(built("cuda"))
+    output = subprocess.check_output(
+        [sys.executable, HERE / "bindings_client.py"],
+        env={**os.environ, "LD_LIBRARY_PATH": str(tmp_path), "GREENCTS_PROFILE": "h100"},
+    )
+    seen = json.loads(output)
+    small, large = seen["partitions"]
+    assert seen["name"] == "Emulated H100"
+    assert (small["granted"], len(small["mps"]), small["owns_stream"]) == (16, 16, True)
+    assert (large["granted"], len(large["mps"]), large["owns_stream"]) == (116, 116, True)
+    assert sorted(small["mps"] + large["mps"]) == list(range(132))
+
+
+@pytest.mark.parametrize(
+    ("vendor", "prefix", "version", "mps"), [("cuda", "cu", 13010, 132), ("musa", "mu", 50100, 64)]
+)
+def test_each_vendor_has_its_own_symbols_and_default_profile(load, vendor, prefix, version, mps):
+    driver = load(vendor)
+    assert output_of(driver[prefix + "DriverGetVersion"]).value == version
+    assert driver[prefix + "DeviceGetCount"](ctypes.byref(ctypes.c_int())) == NOT_INITIALIZED
+    assert driver[prefix + "Init"](0) == 0
+    assert output_of(driver[prefix + "DeviceGetAttribute"], 16, 0).value == mps
+    assert hasattr(driver, "cuInit") != hasattr(driver, "muInit")
+
+
+def test_the_profile_sets_the_version_and_the_functions(load, tmp_path, monkeypatch):
+    profile = tmp_path / "old.json"
+    profile.write_text('{"version": 1, "base": "h100", "contract": "cuda-12.4"}')
+    monkeypatch.setenv("GREENCTS_PROFILE", str(profile))
+    driver = load("cuda")
+    assert output_of(driver.cuDriverGetVersion).value == 12040
+    assert look_up(driver, b"cuGreenCtxCreate", 12040) is not None
+    assert look_up(driver, b"cuGreenCtxStreamCreate", 12050) is None
+    assert driver.cuGreenCtxStreamCreate(None, None, 1, 0) == NOT_SUPPORTED
+
+
+def test_a_lookup_never_gives_a_function_of_another_prototype(load):
+    driver = load("cuda")
+    assert look_up(driver, b"cuCtxSynchronize", 2000) is not None
+    assert look_up(driver, b"cuCtxSynchronize", 13000) is None
+
+
+def test_another_vendors_profile_is_refused(load):
+    driver = load("musa")
+    assert b"cannot keep its contract, cuda-13.1" in driver.greencts_emu_configure(b"h100")
+    assert driver.greencts_emu_configure(b"tiny") is None
+
+
+def test_a_bad_profile_in_the_environment_is_explained(load, monkeypatch, capfd):
+    monkeypatch.setenv("GREENCTS_PROFILE", "h101")
+    assert load("cuda").cuInit(0) == INVALID_VALUE
+    assert "GREENCTS_PROFILE: profile h101: neither a built-in" in capfd.readouterr().err
+
+
+def test_a_kernel_that_is_no_probe_is_refused_by_name(load, capfd):
+    driver = load("musa")
+    driver.muInit(0)
+    driver.muCtxSetCurrent(output_of(driver.muDevicePrimaryCtxRetain, 0, kind=ctypes.c_void_p))
+    module = output_of(driver.muModuleLoadData, b"image", kind=ctypes.c_void_p)
+    function = ctypes.byref(ctypes.c_void_p())
+    assert driver.muModuleGetFunction(function, module, b"gcts_spin") == 0
+    assert driver.muModuleGetFunction(function, module, b"saxpy") == NOT_FOUND
+    assert "cannot run the kernel saxpy" in capfd.readouterr().err
