@@ -10,7 +10,7 @@ from greencts_runner.errors import IncompleteError
 from greencts_runner.plan import Plan
 from greencts_runner.supervisor import Policy, Supervisor
 
-from . import options
+from . import STARTED, options
 from .installation import Installation
 
 _LEAST_START_SECONDS = 10.0
@@ -95,6 +95,7 @@ def make_plans(
         installation.program,
         _other_options(arguments),
         arguments.resume,
+        STARTED,
     )
     plans = [plan]
     if arguments.device is None:
