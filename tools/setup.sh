@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # The set-up that tools/conform and tools/check share: dependencies, configuration and the build.
 # What is missing is found by trying it, since a lab may have installed it without apt.
 
@@ -8,7 +8,6 @@ cores=$(nproc)
 
 library_packages=(libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev)
 python_packages=(python3 python3-pytest python3-jinja2 python3-yaml)
-# shellcheck disable=SC2034  # Each script that sources this one prints it.
 run_packages=(g++ cmake ninja-build "${library_packages[@]}" "${python_packages[@]}")
 
 has() { command -v "$1" >/dev/null; }

@@ -13,7 +13,7 @@ from greencts_reports import FAILING, Case, InputError, Report, Run, Status
 from . import environment
 from .catalogue import Catalogue, Requirement
 from .device_lock import device_lock
-from .journal import Journal, read_journal
+from .journal import JOURNAL_NAME, Journal, read_journal
 from .plan import Plan
 from .pool import IDENTITY
 from .supervisor import Supervisor
@@ -37,12 +37,12 @@ class DeviceRun:
         self._done: dict[str, Case] = {}
         self._run, identity = self._survey()
         earlier = read_journal(plan.out) if plan.resume else None
+        if earlier is not None:
+            _refuse_to_mix(earlier.identity, identity, earlier.run.command, plan.out)
+        remove_outputs(plan.out)
         if earlier is None:
-            remove_outputs(plan.out)
             self._journal.begin(identity, self.implementation, self._run)
             return
-        _refuse_to_mix(earlier.identity, identity, earlier.run.command, plan.out)
-        remove_outputs(plan.out)
         self._done = {key: earlier.cases[key] for key in earlier.cases.keys() - earlier.unsettled}
         self.implementation.notices = earlier.implementation.notices
         self._journal.drop_torn_end(earlier)
@@ -144,6 +144,10 @@ def running_order(plans: Sequence[Plan], catalogue: Catalogue) -> list[Requireme
 def open_device_run(plan: Plan, say: Callable[[str], None]) -> Iterator[DeviceRun]:
     with contextlib.ExitStack() as turn, Supervisor(plan.target, plan.policy) as supervisor:
         implementation = supervisor.describe()
+        if not plan.resume:
+            # Now, since the wait for the device may be long, and may end in a kill.
+            remove_outputs(plan.out)
+            Path(plan.out, JOURNAL_NAME).unlink(missing_ok=True)
         began = time.monotonic()
         if not implementation.emulated:
             waiting = f"Waiting for another run on device {implementation.device_index} to end"

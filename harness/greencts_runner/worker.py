@@ -54,6 +54,7 @@ class Worker:
         self._output, output_out = os.pipe()
         self._open = {self._commands, self._results, self._output}
         self._unread = bytearray()
+        self._stopped = False
         self._tail = b""
         self._last_calls: list[str] = []
         pipes = ["--commands", str(commands_in), "--results", str(results_out)]
@@ -112,7 +113,7 @@ class Worker:
 
     def stop(self, patience: float) -> int | None:
         """Waits, then kills. Returns the exit code, or None if the worker had to be killed."""
-        if self._process.returncode is not None:
+        if self._stopped:
             return self._process.returncode
         exited = self._read_until(self._has_exited, time.monotonic() + patience, step=0.002)
         # The worker is not yet reaped, so the group's id is still its own.
@@ -121,6 +122,7 @@ class Worker:
         gone = self._read_until(self._has_exited, time.monotonic() + _KILL_SECONDS, step=0.002)
         self._read(0)
         self._close(*self._open)
+        self._stopped = True
         if not gone:
             raise DeviceLostError(f"worker {self._process.pid} is stuck and cannot be killed")
         code = self._process.wait()

@@ -5,6 +5,7 @@ import importlib
 import io
 import signal
 import sys
+import time
 from collections.abc import Sequence
 
 from greencts_reports import ExitStatus, InputError, did_you_mean
@@ -24,6 +25,7 @@ COMMANDS = {
     "draft-waivers": ("draft_waivers", "draft waivers for a report's failures"),
     "ctest": ("ctest", ""),
 }
+_WIND_DOWN_SECONDS = 5.0
 _EXIT_STATUSES = """exit status:
   0  good
   1  not conformant, or regressed
@@ -70,18 +72,24 @@ def _dispatch(words: Sequence[str], installation: Installation) -> int:
     return int(command.run(arguments, installation))
 
 
-def _interrupt_once(*_: object) -> None:
-    # A second signal, as from `timeout` or an impatient user, must not cost the partial report.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: None)
-    raise KeyboardInterrupt
+def _interrupt_on_signals() -> None:
+    deaf_until = 0.0
+
+    def interrupt(*_: object) -> None:
+        nonlocal deaf_until
+        # A second signal, as from `timeout` or an impatient user, must not cost the partial report.
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + _WIND_DOWN_SECONDS
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As under nohup.
+        signal.signal(signal.SIGHUP, interrupt)
 
 
 def main(installation: Installation, words: Sequence[str] | None = None) -> int:
-    signal.signal(signal.SIGINT, _interrupt_once)
-    signal.signal(signal.SIGTERM, _interrupt_once)
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As under nohup.
-        signal.signal(signal.SIGHUP, _interrupt_once)
+    _interrupt_on_signals()
     # An ignored SIGCHLD, which can be inherited, would hide how each worker ended.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -10,6 +10,7 @@ from greencts_reports import (
     Level,
     Report,
     Status,
+    caveats,
     comparison_text,
     gaps,
     verdict,
@@ -23,8 +24,6 @@ _MOST_OUTPUT_LINES = 8
 
 def provenance(implementation: Implementation) -> str:
     words = "emulated" if implementation.emulated else "real hardware"
-    if implementation.emulated and implementation.contract.startswith("musa"):
-        words += ", not MUSA hardware"
     if implementation.defect:
         words += f", with the seeded defect {implementation.defect}"
     return words
@@ -76,6 +75,7 @@ def _totals(report: Report) -> list[str]:
     counts = Counter(case.status for case in report.cases if case.id in selected)
     lines = [
         _title(report.implementation),
+        *caveats([report.implementation]),
         *(f"Notice: {notice}" for notice in report.implementation.notices),
         "Cases: " + ", ".join(f"{counts[each]} {each}" for each in Status if counts[each]),
     ]

@@ -10,10 +10,12 @@ from greencts_reports import (
     ExitStatus,
     InputError,
     Report,
+    caveats,
     exit_status,
     load_report,
     locked,
     merge_reports,
+    printable,
     render_html,
     verdict,
     write_atomic,
@@ -131,8 +133,9 @@ def _write_index(reports: Path, names: list[str]) -> None:
         if found:
             links = [f"{name}/report.html" for name in found]
             write_atomic(reports / "index.html", render_html(list(found.values()), links))
-            lines = (
-                f"{name} ({provenance(report.implementation)}): {verdict(report)}\n"
+            lines = [
+                f"{name} ({provenance(report.implementation)}): {verdict(report)}"
                 for name, report in found.items()
-            )
-            write_atomic(reports / "verdicts.txt", "".join(lines))
+            ]
+            lines += caveats(report.implementation for report in found.values())
+            write_atomic(reports / "verdicts.txt", printable("\n".join(lines)) + "\n")
