@@ -89,6 +89,8 @@ def _expect(kind: type, value: Any, where: str) -> Any:
 def _decode(kind: Any, value: Any, where: str) -> Any:
     if kind is float:
         return _decode_number(value, where)
+    if kind is int and type(value) is float and value.is_integer():
+        return int(value)
     if kind in _KINDS:
         return _expect(kind, value, where)
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)

@@ -136,7 +136,7 @@ def _check_version(root: yaml.Node) -> None:
 
 
 def parse_waivers(text: str) -> list[Waiver]:
-    node = _compose(text)
+    node = _compose(text.replace("\N{NO-BREAK SPACE}", " "))  # As pasted from a web page.
     _check_version(node)
     if isinstance(node, yaml.MappingNode):
         entries = _mapping(node, ("version", "waivers"))

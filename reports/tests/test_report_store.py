@@ -115,9 +115,10 @@ def test_a_failed_attempt_stands_whatever_the_stored_status(path):
         codecs.BOM_UTF8 + SAMPLE.encode(),
         SAMPLE.replace("\n", "\r\n\r\n").encode(),
         SAMPLE.replace('"status": "crash"', '"Status": "CRASH"').encode(),
+        SAMPLE.replace('"schema": 1', '"schema": 1.0').encode(),
         *(SAMPLE.encode(each) for each in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")),
     ],
-    ids=["bom", "crlf", "letter case", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+    ids=["bom", "crlf", "letter case", "1.0", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
 )
 def test_a_report_loads_as_people_save_it(path, saved):
     path.write_bytes(saved)

@@ -128,8 +128,9 @@ def test_date_spellings(load, date):
         SAMPLE.replace("\n", "\r\n\r\n"),
         SAMPLE.replace("case: errors", "Case: ERRORS").replace("[crash]", "Crash"),
         SAMPLE.partition("waivers:\n")[2],
+        SAMPLE.replace(" ", "\xa0"),
     ],
-    ids=["bom", "utf-16", "crlf", "letter case", "bare list"],
+    ids=["bom", "utf-16", "crlf", "letter case", "bare list", "no-break spaces"],
 )
 def test_waivers_load_as_people_save_them(load, saved):
     assert load(saved) == load(SAMPLE)

@@ -148,7 +148,7 @@ def _strip(name: str, measurement: Measurement, x: Scale, y: float) -> Trace:
     shown = {"p50": median, "p99": measurement.percentiles.get("p99", math.nan)}
     shown = {key: value for key, value in shown.items() if drawable(value)}
     return Trace(
-        "".join(f"M{place} {y - 6}v12" for place in sorted({x(each) for each in samples})),
+        "".join(f"M{place} {y - 9}v18" for place in sorted({x(each) for each in samples})),
         [Mark(x(value), y, key) for key, value in shown.items()],
         name.replace("_", " "),
         ", ".join(f"{key} {quantity(value, measurement.unit)}" for key, value in shown.items()),
