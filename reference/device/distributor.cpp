@@ -11,7 +11,8 @@ Distributor::Distributor(const Profile& profile, const Topology& topology, Polic
       topology_(topology),
       policy_(policy),
       timeline_(timeline),
-      array_(profile, topology) {}
+      array_(profile, topology),
+      lanes_at_(profile.mp_count) {}
 
 void Distributor::submit(const Job& job, std::function<void()> done) {
   enqueue({policy_.rank(job), ++arrivals_}, std::make_shared<Grid>(Grid{&job, std::move(done)}));
@@ -19,28 +20,42 @@ void Distributor::submit(const Job& job, std::function<void()> done) {
 
 void Distributor::set_owned(const MpSet& mps) {
   owned_ = mps;
-  for (const Lane& lane : std::exchange(lanes_, {})) {
-    for (const auto& [order, grid] : lane.grids) enqueue(order, grid);
+  std::map<Order, std::shared_ptr<Grid>> waiting;
+  awake_.clear();
+  while (!lanes_.empty()) {
+    waiting.merge(lanes_.begin()->second.grids);
+    close(lanes_.begin()->second);
   }
+  for (const auto& [order, grid] : waiting) enqueue(order, grid);
 }
 
 void Distributor::enqueue(const Order& order, std::shared_ptr<Grid> grid) {
   const MpSet allowed = policy_.allowed_mps(*grid->job, owned_) & topology_.all();
-  auto lane = std::find_if(lanes_.begin(), lanes_.end(),
-                           [&](const Lane& other) { return other.set == allowed; });
-  if (lane == lanes_.end()) {
-    lane = lanes_.insert(lane, Lane{allowed});
-    lane->mps.reserve(allowed.count());
-    for (std::int64_t mp = 0; mp < profile_.mp_count; ++mp) {
-      if (allowed[mp]) lane->mps.push_back(static_cast<std::uint16_t>(mp));
+  const auto [entry, is_new] = lanes_.try_emplace(allowed, Lane{allowed});
+  Lane& lane = entry->second;
+  if (is_new) {
+    lane.mps.reserve(allowed.count());
+    for (size_t mp = 0; mp < lanes_at_.size(); ++mp) {
+      if (!allowed[mp]) continue;
+      lane.mps.push_back(static_cast<std::uint16_t>(mp));
+      lanes_at_[mp].push_back(&lane);
     }
   }
-  lane->grids.emplace_hint(lane->grids.end(), order, std::move(grid));
-  changed_ = true;
+  lane.grids.emplace(order, std::move(grid));
+  if (lane.grids.begin()->first == order) wake(lane);
+}
+
+void Distributor::wake(Lane& lane) {
+  if (!std::exchange(lane.awake, true)) awake_.push_back(&lane);
+}
+
+void Distributor::close(Lane& lane) {
+  for (const size_t mp : lane.mps) std::erase(lanes_at_[mp], &lane);
+  lanes_.erase(lanes_.find(lane.set));
 }
 
 void Distributor::settle() {
-  if (std::exchange(changed_, false)) dispatch();
+  if (!awake_.empty()) dispatch();
   for (auto next = held_.begin(); next != held_.end();) {
     const auto batch = next++;
     if (!gate_is_open(*batch->grid->job)) continue;
@@ -55,25 +70,23 @@ void Distributor::dispatch() {
   const auto goes_later = [](const Lane* left, const Lane* right) {
     return left->grids.begin()->first > right->grids.begin()->first;
   };
-  std::vector<Lane*> heap;
-  heap.reserve(lanes_.size());
-  for (Lane& lane : lanes_) heap.push_back(&lane);
-  std::make_heap(heap.begin(), heap.end(), goes_later);
-  while (!heap.empty()) {
-    std::pop_heap(heap.begin(), heap.end(), goes_later);
-    Lane& lane = *heap.back();
+  std::make_heap(awake_.begin(), awake_.end(), goes_later);
+  while (!awake_.empty()) {
+    std::pop_heap(awake_.begin(), awake_.end(), goes_later);
+    Lane& lane = *awake_.back();
     const auto grid = lane.grids.begin()->second;
     const Launch& launch = grid->job->launch;
     start(grid, array_.place(launch, launch.blocks - grid->started, lane.mps));
     const bool all_started = grid->started == launch.blocks;
     if (all_started) lane.grids.erase(lane.grids.begin());
     if (all_started && !lane.grids.empty()) {
-      std::push_heap(heap.begin(), heap.end(), goes_later);
+      std::push_heap(awake_.begin(), awake_.end(), goes_later);
     } else {
-      heap.pop_back();
+      awake_.pop_back();
+      lane.awake = false;
+      if (lane.grids.empty()) close(lane);
     }
   }
-  std::erase_if(lanes_, [](const Lane& lane) { return lane.grids.empty(); });
 }
 
 void Distributor::start(const std::shared_ptr<Grid>& grid, const MpList& mps) {
@@ -120,9 +133,9 @@ void Distributor::finish(const Batch& batch) {
   for (const size_t mp : batch.mps) {
     record.mp = topology_.id(mp);
     end_block(job, block++, record, batch.released);
+    for (Lane* lane : lanes_at_[mp]) wake(*lane);
   }
   array_.vacate(job.launch, batch.mps);
-  changed_ = true;
   grid.finished += static_cast<uint32_t>(batch.mps.size());
   if (grid.finished == job.launch.blocks) {
     end_grid(job);

@@ -3,6 +3,7 @@
 
 #include <list>
 #include <map>
+#include <unordered_map>
 
 #include "device/mp_array.h"
 #include "device/policy.h"
@@ -38,6 +39,7 @@ class Distributor {
     MpSet set;
     MpList mps;
     std::map<Order, std::shared_ptr<Grid>> grids;
+    bool awake = false;
   };
 
   // Consecutive blocks of a grid that start and end together, on one timer.
@@ -52,6 +54,8 @@ class Distributor {
   using Batches = std::list<Batch>;
 
   void enqueue(const Order& order, std::shared_ptr<Grid> grid);
+  void wake(Lane& lane);
+  void close(Lane& lane);
   void dispatch();
   void start(const std::shared_ptr<Grid>& grid, const MpList& mps);
   void start_batch(const std::shared_ptr<Grid>& grid, MpList mps, Nanos duration);
@@ -64,11 +68,13 @@ class Distributor {
   Timeline& timeline_;
   MpArray array_;
   MpSet owned_;
-  std::vector<Lane> lanes_;
+  std::unordered_map<MpSet, Lane> lanes_;
+  std::vector<std::vector<Lane*>> lanes_at_;  // By MP.
+  std::vector<Lane*>
+      awake_;  // Those with a new first grid or new room: no other can start a block.
   Batches running_;
   Batches held_;  // Gates that are still closed.
   uint64_t arrivals_ = 0;
-  bool changed_ = false;
 };
 
 }  // namespace greencts::reference

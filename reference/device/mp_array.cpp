@@ -41,6 +41,7 @@ MpList MpArray::place(const Launch& launch, uint32_t blocks, const MpList& allow
 // One block to each MP in turn, going on from where the last grid stopped.
 MpList MpArray::spread(const Footprint& block, uint32_t blocks, const MpList& allowed) {
   MpList placed;
+  placed.reserve(std::min<size_t>(blocks, 2 * allowed.size()));
   auto next = std::lower_bound(allowed.begin(), allowed.end(), next_mp_);
   for (size_t misses = 0; misses < allowed.size() && placed.size() < blocks; ++next) {
     if (next == allowed.end()) next = allowed.begin();

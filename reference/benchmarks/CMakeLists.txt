@@ -1,0 +1,7 @@
+if(NOT GREENCTS_BUILD_BENCHMARKS)
+  return()
+endif()
+add_executable(reference_benchmark scheduler_benchmark.cpp)
+target_link_libraries(reference_benchmark PRIVATE greencts_reference benchmark::benchmark)
+add_test(NAME benchmark.reference COMMAND reference_benchmark --benchmark_min_time=0.2)
+set_tests_properties(benchmark.reference PROPERTIES LABELS benchmark RUN_SERIAL ON)
