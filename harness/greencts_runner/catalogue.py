@@ -21,6 +21,7 @@ class Requirement:
     own_process: bool
     confinement: bool
     levels: dict[str, dict[str, str]]
+    version_sensitive: bool = False
 
     def as_case(self, contract: str, status: Status, reason: str) -> Case:
         """An entry for a report, with nothing in it that only a worker can tell."""
@@ -75,5 +76,7 @@ def load_catalogue(worker: str) -> Catalogue:
     except ValueError as error:
         raise InputError(f"{worker} did not list its cases as JSON: {error}") from error
     names = Requirement.__dataclass_fields__
-    requirements = [Requirement(**{key: case[key] for key in names}) for case in listing["cases"]]
+    requirements = [
+        Requirement(**{key: case[key] for key in names if key in case}) for case in listing["cases"]
+    ]
     return Catalogue(requirements, listing["contracts"], listing)

@@ -1,4 +1,9 @@
-"""Makes runs on one physical device take turns, across users and build folders."""
+"""Makes runs on one physical device take turns, across users and build folders.
+
+A device's bus id is known only once a worker has started on it, and that start would already
+disturb another run's timings and memory counts. So a run first locks the name by which it asks for
+the device, and then the bus id, which catches two names for one device.
+"""
 
 import contextlib
 import fcntl
@@ -9,12 +14,23 @@ from pathlib import Path
 
 from greencts_reports import Implementation, InputError
 
+from .target import Target
 
-def lock_path(implementation: Implementation) -> Path:
-    key = implementation.bus_id or f"{implementation.adapter}-{implementation.device_index}"
-    # Not TMPDIR: two CI jobs on one GPU usually have one each.
-    folder = os.environ.get("GREENCTS_LOCK_DIR") or "/tmp"
-    return Path(folder, f"greencts-device-{re.sub('[^0-9a-z.]', '-', key.lower())}.lock")
+Say = Callable[[str], None]
+
+
+def name_lock(target: Target, say: Say) -> contextlib.AbstractContextManager[None]:
+    if target.adapter == "reference" or target.driver == "emulated":
+        return contextlib.nullcontext()
+    vendor = Path(target.adapter).stem.removeprefix("libgreencts-adapter-").partition("-")[0]
+    visible = os.environ.get(f"{vendor.upper()}_VISIBLE_DEVICES", "")
+    return _lock(f"{vendor}-{target.device}-of-{visible or 'all'}", target.device, say)
+
+
+def bus_lock(implementation: Implementation, say: Say) -> contextlib.AbstractContextManager[None]:
+    if not implementation.bus_id:
+        return contextlib.nullcontext()
+    return _lock(f"bus-{implementation.bus_id}", implementation.device_index, say)
 
 
 def _open(path: Path) -> int:
@@ -28,9 +44,11 @@ def _open(path: Path) -> int:
 
 
 @contextlib.contextmanager
-def device_lock(implementation: Implementation, on_wait: Callable[[], None]) -> Iterator[None]:
+def _lock(key: str, device: int, say: Say) -> Iterator[None]:
     """The kernel frees the lock however its holder ends, so none is ever stale."""
-    path = lock_path(implementation)
+    # Not TMPDIR: two CI jobs on one GPU usually have one each.
+    folder = os.environ.get("GREENCTS_LOCK_DIR") or "/tmp"
+    path = Path(folder, f"greencts-{re.sub('[^0-9a-z.]', '-', key.lower())[:200]}.lock")
     try:
         descriptor = _open(path)
     except OSError as error:
@@ -42,7 +60,7 @@ def device_lock(implementation: Implementation, on_wait: Callable[[], None]) -> 
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            on_wait()
+            say(f"Waiting for another run on device {device} to end")
             fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
     finally:

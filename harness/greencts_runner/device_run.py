@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import datetime
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,8 +12,8 @@ from greencts_reports import FAILING, Case, InputError, Report, Run, Status
 
 from . import environment
 from .catalogue import Catalogue, Requirement
-from .device_lock import device_lock
-from .journal import JOURNAL_NAME, Journal, read_journal
+from .device_lock import Say, bus_lock, name_lock
+from .journal import Journal, read_journal
 from .plan import Plan
 from .pool import IDENTITY
 from .supervisor import Supervisor
@@ -141,18 +141,17 @@ def running_order(plans: Sequence[Plan], catalogue: Catalogue) -> list[Requireme
 
 
 @contextlib.contextmanager
-def open_device_run(plan: Plan, say: Callable[[str], None]) -> Iterator[DeviceRun]:
+def open_device_run(plan: Plan, say: Say) -> Iterator[DeviceRun]:
     with contextlib.ExitStack() as turn, Supervisor(plan.target, plan.policy) as supervisor:
-        implementation = supervisor.describe()
-        if not plan.resume:
-            # Now, since the wait for the device may be long, and may end in a kill.
-            remove_outputs(plan.out)
-            Path(plan.out, JOURNAL_NAME).unlink(missing_ok=True)
         began = time.monotonic()
-        if not implementation.emulated:
-            waiting = f"Waiting for another run on device {implementation.device_index} to end"
-            turn.enter_context(device_lock(implementation, lambda: say(waiting)))
-        device_run = DeviceRun(plan, supervisor, waited=time.monotonic() - began)
+        turn.enter_context(name_lock(plan.target, say))
+        implementation = supervisor.describe()
+        if implementation.emulated:
+            turn.close()
+        else:
+            turn.enter_context(bus_lock(implementation, say))
+        waited = time.monotonic() - began - supervisor.pool.timing.start_seconds
+        device_run = DeviceRun(plan, supervisor, waited)
         try:
             yield device_run
             supervisor.finish()

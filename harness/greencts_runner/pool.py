@@ -36,6 +36,7 @@ class WorkerPool:
         self.notices: list[str] = []
         self.implementation: Implementation | None = None
         self.devices: list[dict[str, Any]] = []
+        self.newer_than_contract = False
         self.current: Worker | None = None
         self._leaving: Worker | None = None
         self._target = target
@@ -90,7 +91,8 @@ class WorkerPool:
         self.timing.worker_starts += 1
         worker = self.current = Worker(self._target)
         try:
-            self._expect(worker, "ready", None)
+            ready = self._expect(worker, "ready", None)
+            self.newer_than_contract = bool(ready.get("newer_than_contract"))
             if initialise:
                 self._accept(self._expect(worker, "described", {"describe": True}))
         except (IncompleteError, InputError):

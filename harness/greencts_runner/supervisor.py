@@ -10,6 +10,7 @@ from greencts_reports import (
     Case,
     Implementation,
     InputError,
+    Level,
     Mark,
     Status,
     from_json,
@@ -79,7 +80,7 @@ class Supervisor:
         """
         contract = self.describe().contract
         if contract not in wanted.levels:
-            reason = f"the {contract} contract does not hold this case"
+            reason = f"not part of the contract {contract}"
             return wanted.as_case(contract, Status.UNSUPPORTED, reason)
         attempts: list[Case] = []
         if self.lost is None:
@@ -167,6 +168,8 @@ class Supervisor:
             self.pool.current = None
             case = wanted.as_case(self.describe().contract, fault.status, str(fault))
             case.calls, case.output = fault.calls, fault.output
+            if wanted.version_sensitive and self.pool.newer_than_contract:
+                case.level = Level.OBSERVE
             in_doubt = fault.status == Status.TIMEOUT
         else:
             in_doubt = not result["healthy"]

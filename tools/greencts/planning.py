@@ -6,12 +6,14 @@ from pathlib import Path
 
 from greencts_reports import DEFAULT_THRESHOLD, InputError
 from greencts_runner.catalogue import Catalogue
+from greencts_runner.device_lock import name_lock
 from greencts_runner.errors import IncompleteError
 from greencts_runner.plan import Plan
 from greencts_runner.supervisor import Policy, Supervisor
 
 from . import STARTED, options
 from .installation import Installation
+from .terminal import show
 
 _LEAST_START_SECONDS = 10.0
 
@@ -99,7 +101,7 @@ def make_plans(
     )
     plans = [plan]
     if arguments.device is None:
-        with Supervisor(target, policy) as supervisor:
+        with name_lock(target, show), Supervisor(target, policy) as supervisor:
             supervisor.describe()
             plans = [plan.for_device(device["index"]) for device in supervisor.pool.devices]
     if arguments.baseline:

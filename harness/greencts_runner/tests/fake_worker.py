@@ -153,7 +153,7 @@ def main():
         send(SCRIPT["open"], reason="looked for libfake.so.1")
         return
     misbehave(SCRIPT.get("open"))
-    send("ready", contract="core", newer_than_contract=False)
+    send("ready", contract="core", newer_than_contract=SCRIPT.get("newer", False))
     cases = {case["id"]: case for case in SCRIPT["cases"]}
     with open(int(OPTIONS["--commands"])) as commands:
         for command in map(json.loads, commands):

@@ -67,6 +67,12 @@ def test_a_crash_and_a_hang_keep_their_last_calls_and_output(fake):
     assert "about to fall" in cases["api.crash"].output
 
 
+def test_a_newer_driver_is_only_observed_where_the_version_matters(fake):
+    fake.script(case("api.a", "crash", version_sensitive=True), case("api.b", "crash"), newer=True)
+    _, cases = fake.supervise(retry=False)
+    assert [each.level for each in cases.values()] == ["observe", "must"]
+
+
 def test_printed_results_are_not_results(fake):
     fake.script(case("api.loud", "flood", result={"status": "fail", "reason": "true result"}))
     _, cases = fake.supervise(retry=False)

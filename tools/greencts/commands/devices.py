@@ -5,13 +5,14 @@ import json
 from typing import Any
 
 from greencts_reports import ExitStatus, Implementation, InputError, from_json, to_json
+from greencts_runner.device_lock import name_lock
 from greencts_runner.errors import AbsentError, IncompleteError
 from greencts_runner.supervisor import Policy, Supervisor
 
 from ..installation import Installation
 from ..options import add_target_options, target_from
 from ..summary import provenance
-from ..terminal import show
+from ..terminal import complain, show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +37,8 @@ def _examine(
     adapter: str, arguments: argparse.Namespace, installation: Installation
 ) -> dict[str, Any]:
     try:
-        with Supervisor(target_from(arguments, installation, adapter), Policy()) as supervisor:
+        target = target_from(arguments, installation, adapter)
+        with name_lock(target, complain), Supervisor(target, Policy()) as supervisor:
             implementation = supervisor.describe()
     except IncompleteError as error:
         state = "absent" if isinstance(error, AbsentError) else "unusable"

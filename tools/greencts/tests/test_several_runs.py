@@ -10,13 +10,14 @@ REAL = {"emulated": False}
 HANDSHAKE = case("isolation.meets", raises="here-{device}", awaits="here-{other}")
 
 
-def test_two_runs_on_one_real_device_take_turns(fake):
+@pytest.mark.parametrize(("second_adapter", "early_starts"), [("./gpu.so", 1), ("./alias.so", 2)])
+def test_two_runs_on_one_real_device_take_turns(fake, second_adapter, early_starts):
     fake.script(case("isolation.holds", awaits="go"), implementation=REAL)
-    first = fake.start("run", "--out", "first")
+    first = fake.start("run", "--out", "first", "--adapter", "./gpu.so")
     wait_until(fake.begun)
-    second = fake.start("run", "--out", "second")
+    second = fake.start("run", "--out", "second", "--adapter", second_adapter)
     assert "Waiting for another run" in second.stdout.readline()
-    assert len(fake.begun()) == 1
+    assert (len(fake.begun()), len(fake.log("describe"))) == (1, early_starts)
     (fake.home / "go").touch()
     assert (first.wait(120), second.wait(120)) == (0, 0)
     assert [entry["event"] for entry in fake.log("begin", "exit")] == ["begin", "exit"] * 2
@@ -33,7 +34,9 @@ def test_a_killed_run_gives_up_its_turn(fake):
 
 def test_emulated_runs_take_no_lock(fake):
     fake.script(case("isolation.holds", awaits="go"))
-    runs = [fake.start("run", "--out", out) for out in ("first", "second")]
+    runs = [
+        fake.start("run", "--out", out, "--adapter", "./model.so") for out in ("first", "second")
+    ]
     wait_until(lambda: len(fake.begun()) == 2)
     (fake.home / "go").touch()
     assert [run.wait(120) for run in runs] == [0, 0]
