@@ -6,7 +6,6 @@ import datetime
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from greencts_reports import FAILING, Case, InputError, Report, Run, Status
 
@@ -14,17 +13,10 @@ from . import environment
 from .catalogue import Catalogue, Requirement
 from .device_lock import Say, bus_lock, name_lock
 from .journal import Journal, read_journal
+from .old_results import remove_outputs
 from .plan import Plan
 from .pool import IDENTITY
 from .supervisor import Supervisor
-
-OUTPUT_NAMES = ("report.json", "report.html", "junit.xml")
-
-
-def remove_outputs(folder: Path | str) -> None:
-    """An earlier run's verdict must not be taken for that of a run that never ended."""
-    for name in OUTPUT_NAMES:
-        Path(folder, name).unlink(missing_ok=True)
 
 
 class DeviceRun:
@@ -163,10 +155,7 @@ def open_device_run(plan: Plan, say: Say) -> Iterator[DeviceRun]:
 
 def report_from_journal(plan: Plan, catalogue: Catalogue) -> Report | None:
     """The report of the plan's run, however that ended; None if it never began."""
-    try:
-        contents = read_journal(plan.out)
-    except InputError:
-        return None  # It is some earlier run's.
+    contents = read_journal(plan.out)
     if contents is None or contents.writer != plan.started:
         return None
     run, done = contents.run, contents.cases

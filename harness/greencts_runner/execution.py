@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from greencts_reports import InputError, Report
 
-from . import xdist_plugin
+from . import old_results, xdist_plugin
 from .catalogue import Catalogue
-from .device_run import open_device_run, remove_outputs, report_from_journal, running_order
+from .device_run import open_device_run, report_from_journal, running_order
 from .errors import IncompleteError
 from .plan import Plan
 from .plugin import CasePlugin, run_pytest
@@ -32,6 +32,9 @@ def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
     plans = [dataclasses.replace(plan, selected=[each.id for each in order]) for plan in plans]
     progress = Progress(len(plans) * len(order))
     errors: dict[int, Exception] = {}
+    for plan in plans:
+        if not plan.resume:
+            old_results.set_aside(plan.out)
     with contextlib.suppress(KeyboardInterrupt):
         if len(plans) > 1 and importlib.util.find_spec("xdist"):
             xdist_plugin.run_at_once(plans, progress, errors)
@@ -51,11 +54,10 @@ def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
 
 
 def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outcome:
-    if isinstance(error, InputError):
-        return Outcome(plan, error=error)
     report = report_from_journal(plan, catalogue)
-    if report is None:
-        error = error or IncompleteError("interrupted before any case ran")
-        if not plan.resume:
-            remove_outputs(plan.out)
+    if report is None and isinstance(error, InputError) and not plan.resume:
+        old_results.restore(plan.out)
+    old_results.discard(plan.out)
+    if report is None and error is None:
+        error = IncompleteError("interrupted before any case ran")
     return Outcome(plan, report, error)

@@ -22,8 +22,8 @@ from greencts_reports import (
     write_outputs,
 )
 from greencts_runner.catalogue import load_catalogue
-from greencts_runner.device_run import remove_outputs
 from greencts_runner.errors import AbsentError, IncompleteError
+from greencts_runner.old_results import remove_outputs
 
 from ..installation import Installation, known_name
 from ..options import Gate

@@ -45,6 +45,25 @@ def test_a_kill_leaves_no_worker_and_no_earlier_verdict(fake):
     assert not (fake.home / "greencts-out" / "report.json").exists()
 
 
+def test_a_kill_while_the_driver_hangs_in_init_leaves_no_earlier_results(fake):
+    fake.greencts("run")
+    fake.script(init="hang")
+    process = fake.start("run")
+    wait_until(lambda: len(fake.log("describe")) == 2)
+    process.kill()
+    process.wait()
+    assert not (fake.home / "greencts-out" / "report.json").exists()
+    fake.script(case("api.first", "fail"))
+    assert fake.greencts("run", "--resume").returncode == 1
+
+
+def test_bad_usage_leaves_earlier_results_alone(fake):
+    fake.greencts("run")
+    before = fake.report()
+    assert fake.greencts("run", "--device", "9").returncode == 2
+    assert fake.report() == before
+
+
 def test_a_failure_survives_a_kill_during_its_second_attempt(fake):
     fake.script(case("api.bad", "fail-then-hang"))
     process = fake.start("run")
