@@ -1,0 +1,125 @@
+#include "execute.h"
+
+#include <fmt/core.h>
+#include <greencts/api.h>
+#include <greencts/ordering.h>
+
+#include <utility>
+
+#include "prerequisites.h"
+#include "session.h"
+
+namespace greencts {
+namespace {
+
+constexpr int kAttempts = 3;
+
+const Case* running = nullptr;
+
+void require_quiet_device() {
+  set_up(probe_check().broken_spin.empty(), probe_check().broken_spin);
+  if (std::string evidence = foreign_load(); !evidence.empty())
+    throw Disturbed{std::move(evidence)};
+}
+
+void run_body(const Case& chosen) {
+  const bool timed = chosen.is(Trait::timed);
+  if (timed) require_quiet_device();
+  trace::clear();
+  try {
+    chosen.body();
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): its failure is already recorded.
+  }
+  check_gates();
+  if (!timed) return;
+  // Timing failures count only once this second control has passed.
+  std::vector<Failure> failures = std::exchange(outcome().failures, {});
+  require_quiet_device();
+  outcome().failures = std::move(failures);
+}
+
+// Returns whether another attempt might decide the case.
+bool attempt(const Case& chosen) {
+  Outcome& current = outcome();
+  const auto give_up = [&](std::string reason) {
+    current.status = Status::inconclusive;
+    current.reason = std::move(reason);
+    if (current.failures.empty()) current.calls = trace::lines();
+  };
+  bool disturbed = false;
+  try {
+    run_body(chosen);
+    if (current.judged == 0 && current.requirement.level != Level::observe) {
+      give_up("the case found nothing to check on this device");
+    }
+  } catch (const Blocked& blocked) {
+    give_up("set-up failed: " + blocked.reason);
+  } catch (const Disturbed& disturbance) {
+    if (chosen.is(Trait::timed)) current.failures.clear();
+    give_up(disturbance.reason);
+    disturbed = true;
+  }
+  if (current.failures.empty()) return disturbed;
+  current.status = Status::fail;
+  current.reason = describe(current.failures.front());
+  if (current.failures.size() > 1) {
+    current.reason += fmt::format(" (and {} more)", current.failures.size() - 1);
+  }
+  return false;
+}
+
+Execution not_judged(Requirement requirement, Status status, std::string reason) {
+  return {{std::move(requirement), status, std::move(reason)}};
+}
+
+}  // namespace
+
+const Case& running_case() { return *running; }
+
+std::string describe(const Failure& failure) {
+  return fmt::format("{}{}{}: expected {}; {}", failure.point, failure.point.empty() ? "" : ": ",
+                     failure.subject, failure.mismatch.expected,
+                     "observed: " + failure.mismatch.observed);
+}
+
+Execution execute(const Case& chosen) {
+  running = &chosen;
+  std::optional<Requirement> requirement = chosen.requirement(contract());
+  if (!requirement) {
+    return not_judged({Level::observe, ""}, Status::unsupported,
+                      fmt::format("not part of the contract {}", contract().name));
+  }
+  if (driver().newer_than_contract != 0 && chosen.is(Trait::version_sensitive)) {
+    requirement->level = Level::observe;
+  }
+  const bool starts_driver = chosen.is(Trait::before_init);
+  if (starts_driver && device_started()) {
+    return not_judged(*requirement, Status::inconclusive, "it needs a process of its own");
+  }
+  try {
+    if (!starts_driver) start_device();
+    for (const Needs need : chosen.needs) {
+      if (!is_met(need)) {
+        return not_judged(*requirement, Status::unsupported,
+                          fmt::format("needs {}", need_name(need)));
+      }
+    }
+  } catch (const Unavailable& unavailable) {
+    Execution lost = not_judged(*requirement, Status::inconclusive, unavailable.reason);
+    lost.healthy = false;
+    return lost;
+  } catch (const Blocked& blocked) {
+    return not_judged(*requirement, Status::inconclusive, "set-up failed: " + blocked.reason);
+  }
+
+  for (int made = 1;; ++made) {
+    outcome() = {*requirement};
+    const bool again = attempt(chosen);
+    const bool healthy = starts_driver || settle_device();
+    forget_gates();
+    if (healthy) recycle_pinned_pool();
+    if (!again || !healthy || starts_driver || made == kAttempts) return {outcome(), healthy};
+  }
+}
+
+}  // namespace greencts

@@ -1,0 +1,68 @@
+#include "prerequisites.h"
+
+#include <greencts/device.h>
+
+#include "session.h"
+
+namespace greencts {
+
+const char* need_name(Needs need) {
+  static constexpr std::array kNames{"2 devices",
+                                     "MPs for 4 partitions",
+                                     "current contexts",
+                                     "stream events on green streams",
+                                     "stream priorities and their queries",
+                                     "the query for a stream's green context",
+                                     "the query for a stream's resource",
+                                     "host functions",
+                                     "stream-ordered allocation",
+                                     "graphs",
+                                     "cooperative launch",
+                                     "clusters",
+                                     "a global timer on the device",
+                                     "the vendor's runtime"};
+  static_assert(kNames.size() == static_cast<std::size_t>(Needs::runtime_launch) + 1);
+  return kNames.at(static_cast<std::size_t>(need));
+}
+
+bool is_met(Needs need) {
+  const auto promised_by = [](Contracts contracts) { return (contract().id & contracts) != 0; };
+  const gcts_properties& properties = device().properties();
+  switch (need) {
+    case Needs::two_devices:
+      return device_count() >= 2;
+    case Needs::four_partitions:
+      // NVIDIA's groups have up to 8 MPs, and some MPs belong to no group.
+      return device().mp_count() >= (promised_by(nvidia) ? 40 : 4 * kFewestMps);
+    case Needs::current_context:
+      return promised_by(cuda) ||
+             (api::context_from_green.offered() && api::context_push.offered());
+    case Needs::stream_events:
+      return promised_by(nvidia) || (!promised_by(musa) && api::stream_wait_event.offered());
+    case Needs::stream_queries:
+      return promised_by(nvidia) || (api::priority_range.offered() &&
+                                     api::stream_priority.offered() && api::stream_flags.offered());
+    case Needs::stream_owner:
+      return promised_by(cuda | musa) || api::stream_green.offered();
+    case Needs::stream_resource:
+      return promised_by(nvidia_since_13_1 | musa) || api::stream_resource.offered();
+    case Needs::host_functions:
+      return promised_by(nvidia) || api::host_function.offered();
+    case Needs::stream_ordered_memory:
+      return promised_by(nvidia) || api::stream_allocate.offered();
+    case Needs::graphs:
+      return promised_by(nvidia) || api::capture_begin.offered();
+    case Needs::cooperative_launch:
+      return properties.cooperative_launch != 0;
+    case Needs::clusters:
+      return properties.cluster_launch != 0;
+    case Needs::global_timer:
+      // A broken probe leaves this unknown, and makes the case inconclusive instead.
+      return probe_check().global_timer || !probe_check().broken_mp_id.empty();
+    case Needs::runtime_launch:
+      return api::launch_through_runtime.offered();
+  }
+  return false;
+}
+
+}  // namespace greencts

@@ -1,0 +1,91 @@
+#include "session.h"
+
+#include <fmt/core.h>
+#include <greencts/device.h>
+#include <greencts/latency.h>
+#include <greencts/ordering.h>
+
+namespace greencts {
+namespace {
+
+std::optional<Device> the_device;
+std::size_t free_at_start = 0;
+bool started = false;
+
+// A driver that is there and fails to start is unusable, which CTest must not take for a skip.
+void require(const Result& result) {
+  if (result.ok()) return;
+  using enum Unavailable::Why;
+  throw Unavailable{result.code == GCTS_NO_DEVICE ? absent : unusable, describe(result)};
+}
+
+std::size_t free_memory_or_zero() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  return api::memory_info(&free, &total).ok() ? free : 0;
+}
+
+}  // namespace
+
+const Device& device() {
+  // A before_init case initialises the driver itself, and may ask for the device afterwards.
+  if (!the_device) the_device.emplace(options().device);
+  return *the_device;
+}
+
+std::uint64_t seed() { return options().seed; }
+bool device_started() { return started; }
+
+void start_device() {
+  if (started) return;
+  require(api::init());
+  std::int32_t count = 0;
+  require(api::device_count(&count));
+  if (count == 0) throw Unavailable{Unavailable::Why::absent, "the driver finds no device"};
+  if (options().device >= count) {
+    throw Unavailable{Unavailable::Why::refused,
+                      fmt::format("there is no device {}: the driver has {}, numbered from 0",
+                                  options().device, count)};
+  }
+  try {
+    require(api::attach(device().index()));
+    check_probes();
+  } catch (const Blocked& blocked) {
+    throw Unavailable{Unavailable::Why::unusable, blocked.reason};
+  }
+  free_at_start = free_memory_or_zero();
+  started = true;
+}
+
+bool settle_device() {
+  open_all_gates();
+  if (!api::attach(device().index()).ok()) return false;
+  if (api::context_synchronize.offered() && !api::context_synchronize().ok()) return false;
+  try {
+    const Stream stream = plain_stream();
+    const Marker marker{stream};
+    synchronize(stream);
+    return marker.done();
+  } catch (const Blocked&) {
+    return false;
+  }
+}
+
+bool memory_budget_spent() { return started && free_memory_or_zero() < free_at_start / 2; }
+
+std::string foreign_load() {
+  // Another process's time slices stretch a kernel by milliseconds.
+  constexpr Duration kSpin = 200us;
+  constexpr double kSlackUs = 400;
+  const Stream stream = plain_stream();
+  const gcts_launch control = spin_kernel(device().mp_count(), kSpin);
+  const double slow = percentile(sample(24, [&] { return latency_of(control, stream); }), 0.8);
+  if (slow <= microseconds(kSpin) + kSlackUs + 2 * microseconds(probe_check().marker_time))
+    return {};
+  return fmt::format(
+      "someone else seems to be using the device: with no green context, a {:.0f} us kernel "
+      "took {:.0f} us",
+      microseconds(kSpin), slow);
+}
+
+}  // namespace greencts

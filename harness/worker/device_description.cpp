@@ -1,0 +1,76 @@
+#include "device_description.h"
+
+#include <fmt/core.h>
+#include <greencts/api.h>
+#include <greencts/contract.h>
+
+#include <cstdlib>
+
+#include "session.h"
+
+namespace greencts {
+
+std::vector<std::pair<std::string, std::string>> property_list(const gcts_properties& properties) {
+  const auto yes_no = [](std::int32_t value) { return value != 0 ? "yes" : "no"; };
+  const auto bytes = [](std::uint64_t value) { return fmt::format("{} bytes", value); };
+  const auto triple = [](const std::int32_t* axes) {
+    return fmt::format("{} x {} x {}", axes[0], axes[1], axes[2]);
+  };
+  using std::to_string;
+  return {
+      {"Name", properties.name},
+      {"Compute capability", fmt::format("{}.{}", properties.major, properties.minor)},
+      {"Clock rate", fmt::format("{} kHz", properties.clock_khz)},
+      {"Copy overlap", yes_no(properties.copy_overlap)},
+      {"Kernel execution timeout", yes_no(properties.kernel_timeout)},
+      {"Global memory", bytes(properties.global_memory)},
+      {"Constant memory", bytes(properties.constant_memory)},
+      {"Largest memory pitch", bytes(properties.max_pitch)},
+      {"Texture alignment", bytes(properties.texture_alignment)},
+      {"L2 cache", bytes(properties.l2_bytes)},
+      {"MP count", to_string(properties.mp_count)},
+      {"Shared memory per block", bytes(properties.shared_memory_per_block)},
+      {"Registers per block", to_string(properties.registers_per_block)},
+      {"Wave size", to_string(properties.wave_size)},
+      {"Threads per block", to_string(properties.max_threads_per_block)},
+      {"Threads per MP", to_string(properties.max_threads_per_mp)},
+      {"Largest block", triple(properties.max_block_size)},
+      {"Largest grid", triple(properties.max_grid_size)},
+      {"Cooperative launch", yes_no(properties.cooperative_launch)},
+      {"Clusters", yes_no(properties.cluster_launch)},
+  };
+}
+
+std::vector<std::string> missing_functions() {
+  std::vector<std::string> missing;
+  const auto add = [&](const char* function, bool offered) {
+    const char* symbol = driver().symbol_name(function);
+    if (!offered && symbol != nullptr) missing.emplace_back(symbol);
+  };
+#define GREENCTS_ADD(name) add(#name, api::name.offered());
+  GREENCTS_API_FUNCTIONS(GREENCTS_ADD)
+#undef GREENCTS_ADD
+  return missing;
+}
+
+std::vector<std::string> notices() {
+  std::vector<std::string> all;
+  if (driver().newer_than_contract != 0) {
+    all.push_back(fmt::format(
+        "The driver is newer than any contract. It is held to {}, and the cases that depend on "
+        "the version are only observed.",
+        contract().name));
+  }
+  const char* variable = contract().extra_mps_variable;
+  if (variable != nullptr && std::getenv(variable) != nullptr) {
+    all.push_back(
+        fmt::format("{} is set, so work may run on more MPs than it was granted.", variable));
+  }
+  const ProbeCheck& check = probe_check();
+  for (const std::string& broken : {check.broken_mp_id, check.broken_gate, check.broken_spin}) {
+    if (!broken.empty()) all.push_back("Some cases are inconclusive because " + broken + ".");
+  }
+  return all;
+}
+
+}  // namespace greencts

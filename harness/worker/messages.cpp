@@ -1,0 +1,210 @@
+#include "messages.h"
+
+#include <fmt/core.h>
+#include <greencts/device.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "device_description.h"
+#include "prerequisites.h"
+
+namespace greencts::messages {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A driver's text need not be UTF-8.
+std::string line(const Json& message) {
+  return message.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// Reports stay small, and JSON has no infinity.
+double rounded(double value) {
+  return std::isfinite(value) ? std::stod(fmt::format("{:.6g}", value)) : 0;
+}
+
+Json text_or_null(const char* text) {
+  return text != nullptr && *text != '\0' ? Json(text) : Json();
+}
+const char* text_or_empty(const char* text) { return text != nullptr ? text : ""; }
+
+Json as_json(const Measurement& measurement) {
+  static constexpr std::array kBetter{"lower", "higher", "neither"};
+  const auto& [unit, estimate, better, samples] = measurement;
+  Json json{{"unit", unit},
+            {"value", rounded(estimate.value)},
+            {"interval", {rounded(estimate.low), rounded(estimate.high)}},
+            {"count", estimate.count},
+            {"better", kBetter.at(static_cast<std::size_t>(better))}};
+  if (samples.empty()) return json;
+  for (const int percent : {50, 95, 99}) {
+    json["percentiles"][fmt::format("p{}", percent)] =
+        rounded(percentile(samples, percent / 100.0));
+  }
+  for (const double each : samples) json["samples"].push_back(rounded(each));
+  return json;
+}
+
+Json as_json(const MpMap& map) {
+  Json partitions = Json::array();
+  for (const auto& [name, granted, mps, strays] : map.partitions) {
+    partitions.push_back({{"name", name}, {"granted", granted}, {"mps", mps}, {"strays", strays}});
+  }
+  return {{"kind", "mp_map"}, {"title", map.title}, {"mps", map.mps}, {"partitions", partitions}};
+}
+
+Json as_json(const Timeline& timeline) {
+  Json kernels = Json::array();
+  for (const auto& kernel : timeline.kernels) {
+    Json blocks = Json::array();
+    for (const auto& [mp, start, end] : kernel.blocks) {
+      blocks.push_back({mp, rounded(start), rounded(end)});
+    }
+    kernels.push_back({{"name", kernel.name}, {"blocks", blocks}});
+  }
+  return {{"kind", "timeline"}, {"title", timeline.title}, {"unit", "us"}, {"kernels", kernels}};
+}
+
+Json as_json(const Series& series) {
+  const auto axis = [](const Series::Axis& of) {
+    return Json{{"label", of.label}, {"unit", of.unit}, {"log", of.log}};
+  };
+  Json lines = Json::array();
+  for (const auto& each : series.lines) {
+    Json points = Json::array();
+    for (const auto& [x, y, label] : each.points) {
+      points.push_back({{"x", rounded(x)}, {"y", rounded(y)}, {"label", label}});
+    }
+    lines.push_back({{"name", each.name}, {"points", points}});
+  }
+  return {{"kind", "series"},
+          {"title", series.title},
+          {"x", axis(series.x)},
+          {"y", axis(series.y)},
+          {"lines", lines}};
+}
+
+Json properties_of(const Device& described) {
+  Json properties = Json::object();
+  for (const auto& [name, value] : property_list(described.properties())) properties[name] = value;
+  return properties;
+}
+
+Json implementation() {
+  Json expectations = Json::array();
+  for (const Expectation& each : contract().expectations()) {
+    expectations.push_back({{"topic", each.topic},
+                            {"value", each.value},
+                            {"basis", each.documented ? "documented" : "assumed"},
+                            {"case", each.case_id},
+                            {"observation", each.observation}});
+  }
+  return {{"adapter", driver().adapter_name},
+          {"contract", contract().name},
+          {"device", device().properties().name},
+          {"driver_version", text_or_empty(driver().version)},
+          {"driver_library", text_or_empty(driver().library)},
+          {"mp_count", device().mp_count()},
+          {"emulated", emulated()},
+          {"profile", text_or_null(driver().profile)},
+          {"defect", text_or_null(options().defect.c_str())},
+          {"device_index", device().index()},
+          {"bus_id", device().properties().bus_id},
+          {"notices", notices()},
+          {"missing_functions", missing_functions()},
+          {"properties", properties_of(device())},
+          {"expectations", expectations}};
+}
+
+}  // namespace
+
+std::string requirements() {
+  Json listing;
+  for (const Contract& each : all_contracts()) listing["contracts"].push_back(each.name);
+  for (const Case* each : all_cases()) {
+    Json levels = Json::object();
+    for (const Contract& under : all_contracts()) {
+      if (const auto held = each->requirement(under)) {
+        levels[under.name] = {{"level", level_name(held->level)}, {"source", held->source}};
+      }
+    }
+    Json prerequisites = Json::array();
+    for (const Needs need : each->needs) prerequisites.push_back(need_name(need));
+    listing["cases"].push_back({{"id", each->id()},
+                                {"suite", each->suite},
+                                {"requirement", each->sentence},
+                                {"file", each->file},
+                                {"prerequisites", prerequisites},
+                                {"own_process", each->is(Trait::own_process)},
+                                {"confinement", each->is(Trait::confinement)},
+                                {"levels", levels}});
+  }
+  return line(listing);
+}
+
+std::string ready() {
+  return line({{"event", "ready"},
+               {"contract", contract().name},
+               {"newer_than_contract", driver().newer_than_contract != 0}});
+}
+
+std::string unavailable(const Unavailable& why) {
+  static constexpr std::array kEvents{"absent", "refused", "unusable"};
+  return line({{"event", kEvents.at(static_cast<std::size_t>(why.why))}, {"reason", why.reason}});
+}
+
+std::string described() {
+  Json devices = Json::array();
+  for (std::int32_t index = 0, count = device_count(); index < count; ++index) {
+    const Device each{index};
+    devices.push_back({{"index", index},
+                       {"name", each.properties().name},
+                       {"bus_id", each.properties().bus_id},
+                       {"properties", properties_of(each)}});
+  }
+  return line({{"event", "described"}, {"implementation", implementation()}, {"devices", devices}});
+}
+
+std::string result(const Case& chosen, const Execution& execution, bool retire) {
+  static constexpr std::array kStatuses{"pass", "fail", "unsupported", "inconclusive"};
+  const Outcome& found = execution.outcome;
+  Json message{{"event", "result"},
+               {"id", chosen.id()},
+               {"level", level_name(found.requirement.level)},
+               {"source", found.requirement.source},
+               {"status", kStatuses.at(static_cast<std::size_t>(found.status))},
+               {"reason", found.reason},
+               {"failures", Json::array()},
+               {"calls", found.calls},
+               {"observed", found.observed},
+               {"measurements", Json::object()},
+               {"figures", Json::array()},
+               {"healthy", execution.healthy},
+               {"retire", retire}};
+  for (const Failure& failure : found.failures) {
+    message["failures"].push_back({{"where", fmt::format("{}:{}", failure.file, failure.line)},
+                                   {"point", failure.point},
+                                   {"subject", failure.subject},
+                                   {"expected", failure.mismatch.expected},
+                                   {"observed", failure.mismatch.observed}});
+  }
+  for (const auto& [name, each] : found.measurements) message["measurements"][name] = as_json(each);
+  for (const Figure& figure : found.figures) {
+    message["figures"].push_back(
+        std::visit([](const auto& kind) { return as_json(kind); }, figure));
+  }
+  return line(message);
+}
+
+std::string dying() { return line({{"event", "dying"}, {"calls", trace::lines()}}); }
+
+Command parse_command(const std::string& text) {
+  const Json json = Json::parse(text, nullptr, false);
+  if (!json.is_object()) return {};
+  const auto run = json.find("run");
+  return {json.contains("describe"),
+          run != json.end() && run->is_string() ? run->get<std::string>() : ""};
+}
+
+}  // namespace greencts::messages

@@ -1,0 +1,27 @@
+// The JSON of docs/worker-protocol.md. Each function returns one line, without its newline.
+#pragma once
+
+#include <string>
+
+#include "execute.h"
+#include "session.h"
+
+namespace greencts::messages {
+
+std::string requirements();
+std::string ready();
+std::string unavailable(const Unavailable& why);
+// The device must have been started.
+std::string described();
+std::string result(const Case& chosen, const Execution& execution, bool retire);
+std::string dying();
+
+struct Command {
+  bool describe = false;
+  std::string run;
+};
+
+// Neither field is set if `line` is no command.
+Command parse_command(const std::string& line);
+
+}  // namespace greencts::messages

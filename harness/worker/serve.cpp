@@ -1,0 +1,103 @@
+#include "serve.h"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+
+#include "google_test.h"
+#include "messages.h"
+
+namespace greencts {
+namespace {
+
+int results = -1;
+
+void send(const std::string& message) {
+  const std::string line = message + "\n";
+  for (std::size_t sent = 0; sent < line.size();) {
+    const ssize_t wrote = write(results, line.data() + sent, line.size() - sent);
+    if (wrote < 0 && errno != EINTR) _exit(3);
+    if (wrote > 0) sent += wrote;
+  }
+}
+
+bool receive(int fd, std::string& line) {
+  line.clear();
+  for (char byte = 0; byte != '\n';) {
+    const ssize_t got = read(fd, &byte, 1);
+    if (got == 0 || (got < 0 && errno != EINTR)) return false;
+    if (got == 1) line += byte;
+  }
+  return true;
+}
+
+volatile std::sig_atomic_t fatal_signal = 0;
+
+void die(int /*signal*/) { raise(fatal_signal); }
+
+// Formatting is not async-signal-safe, so an alarm ends the attempt if it deadlocks.
+void send_last_calls(int signal) {
+  fatal_signal = signal;
+  std::signal(SIGALRM, die);
+  alarm(1);
+  send(messages::dying());
+  raise(signal);
+}
+
+void report_fatal_signals() {
+  static std::array<char, 1U << 18U> spare_stack;
+  const stack_t stack{.ss_sp = spare_stack.data(), .ss_size = spare_stack.size()};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_handler = send_last_calls;
+  action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTERM}) {
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+void obey(const messages::Command& command) {
+  if (command.describe) {
+    try {
+      start_device();
+      return send(messages::described());
+    } catch (const Blocked& blocked) {
+      throw Unavailable{Unavailable::Why::unusable, blocked.reason};
+    }
+  }
+  for (const Case* each : all_cases()) {
+    if (each->id() == command.run) return run_one(*each);
+  }
+  throw Unavailable{Unavailable::Why::refused, "no such case or command: " + command.run};
+}
+
+}  // namespace
+
+void serve(const Options& wanted, int command_fd, int result_fd) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // A child that kept the pipes open would hide this worker's death.
+  fcntl(command_fd, F_SETFD, FD_CLOEXEC);
+  fcntl(result_fd, F_SETFD, FD_CLOEXEC);
+  results = result_fd;
+  report_fatal_signals();
+  listen_for_results([](const Case& chosen, const Execution& execution) {
+    send(messages::result(chosen, execution, execution.healthy && memory_budget_spent()));
+  });
+  try {
+    load_adapter(wanted);
+    send(messages::ready());
+    for (std::string line; receive(command_fd, line);) obey(messages::parse_command(line));
+  } catch (const Unavailable& unavailable) {
+    send(messages::unavailable(unavailable));
+  }
+  // A driver's exit handlers are slow, and lifecycle.exit_with_live_contexts tests them.
+  std::fflush(nullptr);
+  _exit(0);
+}
+
+}  // namespace greencts

@@ -1,0 +1,10 @@
+// Answers the runner's commands until their pipe closes.
+#pragma once
+
+#include "session.h"
+
+namespace greencts {
+
+[[noreturn]] void serve(const Options& wanted, int command_fd, int result_fd);
+
+}  // namespace greencts
