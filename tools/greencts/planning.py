@@ -24,7 +24,13 @@ def _device(text: str) -> int | None:
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=options.not_empty, default="greencts-out", metavar="DIR", help="%(default)s")
+    add(
+        "--out",
+        type=options.not_empty,
+        default="greencts-out",
+        metavar="DIR",
+        help="where the reports go (default: %(default)s)",
+    )
     add("--device", type=_device, default=0, metavar="N|all", help="default: 0")
     add("--defect", type=options.not_empty, metavar="NAME", help="a fault to seed in the reference")
     add("--resume", action="store_true", help="finish the interrupted run in DIR")
