@@ -9,8 +9,10 @@ function(greencts_emulated_driver vendor prefix default_profile)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/vendors/common)
   target_link_libraries(${target} PRIVATE greencts_reference)
   # Its own symbols must never resolve to those of a real driver in the same process.
-  target_link_options(${target} PRIVATE -Wl,-Bsymbolic-functions
-                      $<$<NOT:$<BOOL:${GREENCTS_SANITIZE}>>:-Wl,--no-undefined>)
+  target_link_options(${target} PRIVATE -Wl,-Bsymbolic-functions)
+  if(NOT GREENCTS_SANITIZE)
+    target_link_options(${target} PRIVATE -Wl,--no-undefined)
+  endif()
 endfunction()
 
 greencts_emulated_driver(cuda cu h100)

@@ -187,8 +187,11 @@ Json parse_object(std::string_view bytes) {
     // The library's code means nothing to a user, and the bytes it quotes may not be text.
     const std::string what = error.what();
     const std::size_t start = what.find("] ") + 2;
-    reject("it is not JSON in UTF-8 or UTF-16: {}",
-           what.substr(start, what.find("; last read") - start));
+    const bool early_end = what.find("unexpected '}'") != std::string::npos ||
+                           what.find("unexpected ']'") != std::string::npos;
+    reject("it is not JSON in UTF-8 or UTF-16: {}{}",
+           what.substr(start, what.find("; last read") - start),
+           early_end ? " (is there a comma after the last item?)" : "");
   }
   if (!document.is_object()) reject("it must be a JSON object, in braces");
   Json object = Json::object();

@@ -77,6 +77,7 @@ TEST(Profile, ABadFileIsExplained) {
       {"\r\n", "profile mine.json: it is empty"},
       {"[1]", "must be a JSON object"},
       {"{\n\"version\": 1,\n}", "line 3"},
+      {R"({"version": 1,})", "a comma after the last item"},
       {"{\"device_name\": \"\xE9\"}", "ill-formed UTF-8"},
       {std::string(10'000, '['), "nested too deeply"},
       {"{}", R"("version" is missing)"},
