@@ -14,9 +14,13 @@ enable_testing()
 add_library(greencts_abi INTERFACE)
 target_include_directories(greencts_abi INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/harness/include> $<INSTALL_INTERFACE:include>)
+set_target_properties(greencts_abi PROPERTIES EXPORT_NAME abi)
+add_library(GreenCTS::abi ALIAS greencts_abi)
 
 foreach(part reference vendors harness suites tools)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+include(Package)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-FOLDERS = ("harness", "reports", "tools", "harness/greencts_runner/tests")
+FOLDERS = ("harness", "reports", "tools", "harness/greencts_runner/tests", "vendors/template/tests")
 sys.path[:0] = [str(Path(__file__).parent / folder) for folder in FOLDERS]
 
 

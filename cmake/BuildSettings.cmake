@@ -27,9 +27,14 @@ if(GREENCTS_SANITIZE)
 endif()
 
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(GTest REQUIRED)
+foreach(library fmt nlohmann_json GTest)
+  find_package(${library})
+  if(NOT ${library}_FOUND)
+    # pip cannot install these, so its users need to be told.
+    message(FATAL_ERROR "GreenCTS needs ${library}. `tools/conform --print-deps` lists the Debian "
+                        "and Ubuntu packages to install.")
+  endif()
+endforeach()
 if(GREENCTS_BUILD_BENCHMARKS)
   find_package(benchmark REQUIRED)
 endif()

@@ -1,6 +1,6 @@
 # The build/greencts launcher, and the implementations that `ctest -L conformance` tests.
 set(GREENCTS_PYTHON "" CACHE FILEPATH "The Python that runs greencts; found if empty")
-if(NOT EXISTS "${GREENCTS_PYTHON}")
+if(NOT EXISTS "${GREENCTS_PYTHON}" AND NOT SKBUILD)
   execute_process(COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/find-python
                   OUTPUT_VARIABLE found_python OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(found_python)

@@ -4,6 +4,8 @@
 #include <greencts/api.h>
 #include <greencts/contract.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "session.h"
@@ -51,6 +53,10 @@ std::string driver_path(const Options& wanted) {
 
 const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 
+void append(std::string& list, const std::string& item) {
+  list += (list.empty() ? "" : ", ") + item;
+}
+
 void check_required_parts(const gcts_driver& opened, const fs::path& path) {
   const std::pair<const char*, bool> parts[] = {
       {"adapter_name", opened.adapter_name != nullptr},
@@ -59,17 +65,45 @@ void check_required_parts(const gcts_driver& opened, const fs::path& path) {
       {"portable_code", opened.portable_code != nullptr},
       {"describe_resource", opened.describe_resource != nullptr},
       {"symbol_name", opened.symbol_name != nullptr},
-      {"now, though it sets advance", opened.now != nullptr || opened.advance == nullptr},
-      {"advance, though it sets now", opened.advance != nullptr || opened.now == nullptr}};
+      {"now (though it sets advance)", opened.now != nullptr || opened.advance == nullptr},
+      {"advance (though it sets now)", opened.advance != nullptr || opened.now == nullptr}};
+  std::string unset;
   for (const auto& [name, present] : parts) {
-    if (!present) refuse(fmt::format("{} does not set the required {}", path.string(), name));
+    if (!present) append(unset, name);
   }
+  if (!unset.empty()) refuse(fmt::format("{} does not set the required {}", path.string(), unset));
   if (find_contract(opened.contract) == nullptr) {
     std::string known;
     for (const Contract& each : all_contracts()) known += fmt::format(" {}", each.name);
     refuse(fmt::format("{} names the unknown contract '{}'; the contracts are:{}", path.string(),
                        opened.contract, known));
   }
+}
+
+// Names all that is missing at once, where starting the device would stop at the first.
+void check_functions_to_start() {
+  constexpr std::array<std::string_view, 8> kToStart{
+      "init",          "device_count",       "device_properties", "attach",
+      "stream_create", "stream_synchronize", "pinned_allocate",   "launch"};
+  std::string blocking;
+  std::string others;
+  const auto check = [&](const char* function, bool offered) {
+    if (offered) return;
+    if (std::count(kToStart.begin(), kToStart.end(), function) != 0) {
+      append(blocking, vendor_function_name(function));
+    } else if (const char* symbol = driver().symbol_name(function)) {
+      append(others, symbol);
+    }
+  };
+#define GREENCTS_CHECK(name) check(#name, api::name.offered());
+  GREENCTS_API_FUNCTIONS(GREENCTS_CHECK)
+#undef GREENCTS_CHECK
+  if (blocking.empty()) return;
+  throw Unavailable{
+      Unavailable::Why::unusable,
+      fmt::format("no case can run until the adapter {} and its driver implement: {}{}{}",
+                  driver().adapter_name, blocking,
+                  others.empty() ? "" : "\nAlso missing: ", others)};
 }
 
 }  // namespace
@@ -114,6 +148,7 @@ void load_adapter(const Options& wanted) {
   }
   check_required_parts(opened, path);
   use_driver(opened);
+  check_functions_to_start();
 }
 
 }  // namespace greencts

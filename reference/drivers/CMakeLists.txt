@@ -1,7 +1,8 @@
 # One source, built once for each vendor's symbols.
-function(greencts_emulated_driver vendor prefix default_profile)
-  set(target greencts-emu-${vendor})
-  add_library(${target} MODULE devices.cpp forwarded.cpp instance.cpp kernels.cpp lookup.cpp)
+function(greencts_emulated_driver target vendor prefix default_profile)
+  set(sources devices.cpp forwarded.cpp instance.cpp kernels.cpp lookup.cpp)
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
+  add_library(${target} MODULE ${sources})
   string(TOUPPER ${vendor} code_prefix)
   target_compile_definitions(${target} PRIVATE
     GREENCTS_PREFIX=${prefix} GREENCTS_VENDOR="${vendor}" GREENCTS_CODE_PREFIX="${code_prefix}"
@@ -15,5 +16,5 @@ function(greencts_emulated_driver vendor prefix default_profile)
   endif()
 endfunction()
 
-greencts_emulated_driver(cuda cu h100)
-greencts_emulated_driver(musa mu mp64)
+greencts_emulated_driver(greencts-emu-cuda cuda cu h100)
+greencts_emulated_driver(greencts-emu-musa musa mu mp64)

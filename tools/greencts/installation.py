@@ -21,9 +21,13 @@ class Installation:
         return str(self.prefix / "bin" / "greencts-worker")
 
     @property
+    def data(self) -> Path:
+        return self.prefix / "share" / "greencts"
+
+    @property
     def commit(self) -> str:
         try:
-            return (self.prefix / "share" / "greencts" / "commit").read_text().strip()
+            return (self.data / "commit").read_text().strip()
         except OSError:
             return ""
 

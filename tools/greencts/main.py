@@ -12,7 +12,7 @@ from greencts_reports import ExitStatus, InputError, did_you_mean
 from greencts_runner.errors import IncompleteError
 
 from .installation import Installation, known_name
-from .terminal import complain
+from .terminal import complain, show
 
 # Each names its module in `commands`, which has add_arguments(parser) and run(arguments,
 # installation). Only the module that is asked for is imported. No summary hides a command.
@@ -23,6 +23,7 @@ COMMANDS = {
     "report": ("report", "render one report, or several side by side"),
     "compare": ("compare", "gate a release: hold a new report to an old one"),
     "draft-waivers": ("draft_waivers", "draft waivers for a report's failures"),
+    "new-adapter": ("new_adapter", "write a vendor's starting point"),
     "ctest": ("ctest", ""),
 }
 _WIND_DOWN_SECONDS = 5.0
@@ -37,19 +38,22 @@ def _top_parser(installation: Installation) -> argparse.ArgumentParser:
     listing = "".join(f"  {name:<15}{text}\n" for name, (_, text) in COMMANDS.items() if text)
     parser = argparse.ArgumentParser(
         prog="greencts",
-        usage="greencts [--help] [--version] COMMAND [options]",
+        usage="greencts [--help] [--version] [--prefix] COMMAND [options]",
         description=f"The conformance test suite for GPU green contexts.\n\ncommands:\n{listing}",
         epilog=_EXIT_STATUSES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"greencts {installation.version}")
+    parser.add_argument("--prefix", action="store_true", help="show the folder for GreenCTS_ROOT")
     return parser
 
 
 def _dispatch(words: Sequence[str], installation: Installation) -> int:
     if not words or words[0].startswith("-"):
         top = _top_parser(installation)
-        top.parse_known_args(words[:1])
+        if top.parse_known_args(words[:1])[0].prefix:
+            show(str(installation.prefix))
+            return ExitStatus.GOOD
         top.print_help(sys.stderr)
         return ExitStatus.BAD_INPUT
     shown = [name for name, (_, summary) in COMMANDS.items() if summary]

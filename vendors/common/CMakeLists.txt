@@ -1,6 +1,9 @@
 include(${CMAKE_CURRENT_SOURCE_DIR}/Probes.cmake)
 
 add_library(greencts_mirror STATIC bind.cpp launch.cpp open.cpp properties.cpp)
-target_include_directories(greencts_mirror PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(greencts_mirror PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:share/greencts/mirror>)
 target_link_libraries(greencts_mirror PUBLIC greencts_abi PRIVATE ${CMAKE_DL_LIBS})
 target_compile_features(greencts_mirror PUBLIC cxx_std_20)
+set_target_properties(greencts_mirror PROPERTIES EXPORT_NAME mirror)
+add_library(GreenCTS::mirror ALIAS greencts_mirror)

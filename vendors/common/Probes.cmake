@@ -27,6 +27,7 @@ function(greencts_embed_probes target)
 endfunction()
 
 # greencts_runtime_launcher(ADAPTER_NAME compiler flag...) builds libgreencts-launch-NAME.so.
+# It is for the adapters of this tree alone.
 function(greencts_runtime_launcher name)
   set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libgreencts-launch-${name}.so)
@@ -37,4 +38,5 @@ function(greencts_runtime_launcher name)
     DEPENDS ${here}/runtime_launch.cu ${here}/probes.cu ${here}/probe_args.h VERBATIM)
   add_custom_target(greencts-launch-${name} ALL DEPENDS ${library})
   add_dependencies(greencts-adapter-${name} greencts-launch-${name})
+  install(PROGRAMS ${library} DESTINATION lib)
 endfunction()

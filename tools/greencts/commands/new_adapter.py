@@ -1,0 +1,77 @@
+"""greencts new-adapter"""
+
+import argparse
+import re
+import shlex
+from pathlib import Path
+
+from greencts_reports import ExitStatus, InputError, write_atomic
+
+from ..installation import Installation
+from ..options import not_empty
+from ..terminal import show
+
+
+def _name(text: str) -> str:
+    """It goes into C strings, file names, and CMake's targets and tests."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,63}", text):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a letter followed by up to 63 letters, digits, '-' or '_'"
+        )
+    return text
+
+
+def _symbol_prefix(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", text):
+        raise argparse.ArgumentTypeError(f"{text!r} cannot begin a C function's name")
+    return text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", type=_name, metavar="NAME", help="the adapter's name in reports")
+    add("folder", type=not_empty, metavar="DIR", help="where to write the CMake project")
+    add(
+        "--mirror",
+        type=_symbol_prefix,
+        metavar="PREFIX",
+        help="the driver mirrors CUDA's driver API, with PREFIX in place of cu",
+    )
+
+
+def run(arguments: argparse.Namespace, installation: Installation) -> int:
+    name, folder = arguments.name, Path(arguments.folder)
+    if name.casefold() in installation.adapters():
+        raise InputError(f"GreenCTS has an adapter named '{name}'; choose another name")
+    values = {
+        "NAME": name,
+        "SYMBOL_PREFIX": arguments.mirror,
+        "VERSION": installation.version,
+        "PREFIX": re.sub(r'([\\"$;])', r"\\\1", str(installation.prefix)),
+    }
+    template = installation.data / "template" / ("mirror" if arguments.mirror else "plain")
+    files = {
+        folder / source.name: re.sub(r"@(\w+)@", lambda found: values[found[1]], source.read_text())
+        for source in sorted(template.iterdir())
+    }
+    for path in files:
+        if path.exists() or path.is_symlink():
+            raise InputError(f"{path} exists, and would be replaced; choose another folder")
+    for path, text in files.items():
+        write_atomic(path, text)
+    show(f"Wrote {' and '.join(map(str, files))}.\n{_next_steps(name, folder, installation)}")
+    return ExitStatus.GOOD
+
+
+def _next_steps(name: str, folder: Path, installation: Installation) -> str:
+    if str(folder).startswith("-"):
+        folder = folder.absolute()
+    build = folder / "build"
+    commands: list[list[str | Path]] = [
+        ["cmake", "-S", folder, "-B", build],
+        ["cmake", "--build", build],
+        [installation.program, "run", "--adapter", build / f"libgreencts-adapter-{name}.so"],
+    ]
+    lines = "".join(f"  {shlex.join(map(str, command))}\n" for command in commands)
+    guide = installation.prefix / "share" / "doc" / "greencts" / "adapters.md"
+    return f"Build it and run it, to see what is still to be done:\n{lines}The guide: {guide}"

@@ -1,0 +1,75 @@
+"""The CPack archive, unpacked far from the checkout. pip's wheel has the same install rules."""
+
+import json
+import shutil
+import sys
+
+import pytest
+from kit import BUILD, ROOT, new_adapter, run
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("archive")
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder)
+    [archive] = folder.glob("greencts-*.tar.gz")
+    unpacked = folder / "a prefix"
+    unpacked.mkdir()
+    run("tar", "-xf", archive, "--strip-components=1", "-C", unpacked)
+    return unpacked
+
+
+@pytest.fixture
+def greencts(prefix, tmp_path, monkeypatch):
+    """A link to the program, as a user would put on PATH."""
+    monkeypatch.setenv("GREENCTS_PYTHON", sys.executable)
+    (tmp_path / "link").symlink_to(prefix / "bin" / "greencts")
+    return tmp_path / "link"
+
+
+def test_nothing_in_it_leads_back_to_the_checkout(prefix):
+    for path in filter(lambda path: not path.is_dir(), prefix.rglob("*")):
+        assert not path.is_symlink()
+        content = path.read_bytes()
+        if content.startswith((b"\x7fELF", b"!<arch>")):
+            # Debugging information may name the sources.
+            content = run("readelf", "--dynamic", path).replace(str(path), "").encode()
+        for folder in (ROOT, BUILD):
+            assert bytes(folder) + b"/" not in content, path
+
+
+def test_it_runs_from_any_folder(greencts, prefix, tmp_path):
+    (tmp_path / "yaml.py").write_text("raise SystemExit('the current folder was searched')")
+    target = ["--adapter", "cuda", "--driver", "emulated"]
+    run(greencts, "run", *target, "--out", "out", cwd=tmp_path)
+    report = json.loads((tmp_path / "out" / "report.json").read_text())
+    assert report["verdict"] == "conformant"
+    assert report["implementation"]["driver_library"].startswith(str(prefix))
+    assert run(greencts, "--version") == run(BUILD / "greencts", "--version")
+    assert (tmp_path / "out" / "report.html").is_file()
+    assert run(greencts, "--prefix") == f"{prefix}\n"
+
+
+def test_it_has_every_library_of_the_build(prefix):
+    def libraries(folder):
+        return {path.name for path in (folder / "lib").glob("libgreencts-*.so")}
+
+    assert libraries(prefix) == libraries(BUILD)
+
+
+@pytest.mark.parametrize("options", [[], ["--mirror", "acme"]])
+def test_a_new_adapter_builds_against_it(greencts, prefix, tmp_path, options):
+    library = new_adapter(greencts, tmp_path / "acme", *options)
+    assert "acme" in run(greencts, "devices", "--adapter", library, status=3)
+    tests = json.loads(run("ctest", "--test-dir", library.parent, "--show-only=json-v1"))["tests"]
+    assert {test["command"][0] for test in tests} == {str(prefix / "bin" / "greencts")}
+
+
+def test_without_a_python_it_says_what_to_install(prefix, tmp_path):
+    copy = tmp_path / "bin" / "greencts"
+    finder = tmp_path / "share" / "greencts" / "find-python"
+    for path in (copy, finder):
+        path.parent.mkdir(parents=True)
+    shutil.copy(prefix / "bin" / "greencts", copy)
+    finder.symlink_to(shutil.which("false"))
+    assert "Install python3-pytest" in run(copy, "list", status=2)

@@ -1,0 +1,23 @@
+# plain/ and mirror/ are the projects that `greencts new-adapter` writes. This builds what their
+# tests need.
+if(NOT GREENCTS_BUILD_TESTS)
+  return()
+endif()
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# Compiled here too, so that warnings and the linter reach them.
+add_library(adapter_templates OBJECT plain/adapter.c mirror/adapter.cpp)
+target_link_libraries(adapter_templates PRIVATE GreenCTS::mirror)
+
+# A third vendor's driver: CUDA's behaviour behind the prefix "acme".
+greencts_emulated_driver(acme-driver cuda acme h100)
+
+# It sees the frozen header alone.
+add_library(abi-v1-adapter MODULE tests/abi_v1/adapter.c)
+target_include_directories(abi-v1-adapter PRIVATE tests/abi_v1)
+
+add_library(subset-adapter MODULE tests/subset_adapter.cpp)
+target_link_libraries(subset-adapter PRIVATE GreenCTS::abi ${CMAKE_DL_LIBS})
+
+add_custom_target(adapter-kit-fixtures)
+add_dependencies(adapter-kit-fixtures adapter_templates acme-driver abi-v1-adapter subset-adapter)
