@@ -40,8 +40,10 @@ struct Gate {
 
 struct Rig {
   explicit Rig(const std::string& name) : Rig(load_profile(name)) {}
-  explicit Rig(Profile chosen, std::unique_ptr<Policy> policy = std::make_unique<Policy>())
-      : profile(std::move(chosen)), api(make_reference(profile, std::move(policy))) {
+  explicit Rig(const Profile& chosen, std::unique_ptr<Policy> policy = std::make_unique<Policy>())
+      : Rig(chosen, make_reference(chosen, std::move(policy))) {}
+  Rig(Profile chosen, std::unique_ptr<Api> driver)
+      : profile(std::move(chosen)), api(std::move(driver)) {
     must(api->init(0));
     must(api->primary_retain(&primary, 0));
     must(api->context_set_current(primary));

@@ -1,0 +1,12 @@
+# Objects and not an archive, from which the linker would drop the files that only register defects.
+add_library(greencts_defects OBJECT
+  catalogue.cpp defect.cpp ledger.cpp
+  api.cpp errors.cpp events.cpp isolation.cpp lifecycle.cpp qos.cpp)
+# Little time is spent in a defect, and optimising them all would double their build time.
+target_compile_options(greencts_defects PRIVATE -O0)
+target_link_libraries(greencts_defects PUBLIC greencts_reference)
+
+add_executable(greencts-defects list.cpp)
+target_link_libraries(greencts-defects PRIVATE greencts_defects)
+
+greencts_unit_test(defects_test SOURCES tests/defects_test.cpp LIBRARIES greencts_defects)

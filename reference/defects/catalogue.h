@@ -1,0 +1,31 @@
+// The seeded defects, and the broken drivers that they make of the reference.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/api.h"
+
+namespace greencts::reference {
+
+class Defect;
+
+struct DefectEntry {
+  std::string_view suite;
+  std::string_view name;
+  std::string_view profile;
+  std::string_view sentence;
+  bool hangs;
+  Defect* (*make)();
+};
+
+// Each suite's, in the order of its file.
+std::vector<DefectEntry>& all_defects();
+
+// In any letter case, and with hyphens or underscores. Throws std::invalid_argument, for the user.
+const DefectEntry& find_defect(std::string_view name);
+
+std::unique_ptr<Api> make_defective(const Profile& profile, const DefectEntry& entry);
+
+}  // namespace greencts::reference
