@@ -22,7 +22,7 @@ add_custom_target(greencts-commit ALL VERBATIM
 
 # What a conformance run needs, without unit tests and benchmarks.
 add_custom_target(greencts-runtime)
-foreach(needed greencts-commit greencts-worker greencts-emu-cuda greencts-emu-musa
+foreach(needed greencts-commit greencts-worker greencts-defects greencts-emu-cuda greencts-emu-musa
                greencts-adapter-reference greencts-adapter-cuda greencts-adapter-musa
                greencts-adapter-cuda-runtime)
   if(TARGET ${needed})

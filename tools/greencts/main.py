@@ -23,6 +23,7 @@ COMMANDS = {
     "report": ("report", "render one report, or several side by side"),
     "compare": ("compare", "gate a release: hold a new report to an old one"),
     "draft-waivers": ("draft_waivers", "draft waivers for a report's failures"),
+    "mutate": ("mutate", "test the suite: run it against each seeded defect"),
     "new-adapter": ("new_adapter", "write a vendor's starting point"),
     "ctest": ("ctest", ""),
 }

@@ -79,7 +79,7 @@ def misbehave(action):
 
 
 def describe():
-    misbehave(SCRIPT.get("init"))
+    misbehave(SCRIPT.get("init_with", {}).get(OPTIONS.get("--defect"), SCRIPT.get("init")))
     count = SCRIPT.get("devices", 1)
     if flagged("unplugged") or DEVICE in SCRIPT.get("absent_devices", []):
         return send("absent", reason="no device answers")
@@ -105,7 +105,7 @@ def describe():
 
 
 def run(case):
-    action = case.get("does", "pass")
+    action = case.get("with", {}).get(OPTIONS.get("--defect"), case.get("does", "pass"))
     log("begin", case=case["id"], gtest=[name for name in os.environ if "GTEST" in name])
     time.sleep(case.get("seconds", 0))
     if "raises" in case:

@@ -1,0 +1,1 @@
+"""Tests the cases against the seeded defects of the reference; see docs/mutation.md."""

@@ -1,0 +1,133 @@
+"""Runs the cases on each clean profile and with each defect, as fast as workers allow."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from greencts_reports import Status
+from greencts_runner.catalogue import Requirement
+from greencts_runner.errors import IncompleteError
+from greencts_runner.pool import WorkerPool
+from greencts_runner.target import Target
+from greencts_runner.worker import WorkerFaultError
+
+from .defects import Defect
+
+# With a defect that is known to hang, a case gets this long, and this many times its clean time.
+_HANG_SECONDS = 0.5
+_HANG_FACTOR = 10
+_EXIT_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    reason: str = ""
+    seconds: float = 0.0
+
+
+@dataclass
+class Trial:
+    """The cases' results on one driver."""
+
+    contract: str = ""
+    results: dict[str, Result] = field(default_factory=dict)
+
+
+class Trials:
+    def __init__(self, worker: str, cases: Sequence[Requirement], jobs: int, timeout: float):
+        self.clean: dict[str, Trial] = {}  # By profile.
+        self.defective: dict[Defect, Trial] = {}
+        self._worker = worker
+        self._cases = cases
+        self._jobs = jobs
+        self._timeout = timeout
+        self._stopping = threading.Event()
+
+    def run(self, defects: Sequence[Defect], progress: Callable[[int], None]) -> None:
+        profiles = list(dict.fromkeys(each.profile for each in defects))
+        # A hang sleeps, so it need not take a core's turn.
+        with ThreadPoolExecutor(self._jobs) as busy, ThreadPoolExecutor() as idle:
+            try:
+                self.clean = dict(zip(profiles, busy.map(self._clean, profiles), strict=True))
+                pending = {
+                    each: (idle if each.hangs else busy).submit(self._defective, each)
+                    for each in defects
+                }
+                for defect, future in pending.items():
+                    self.defective[defect] = future.result()
+                    progress(len(self.defective))
+            finally:
+                self._stopping.set()
+
+    def _clean(self, profile: str) -> Trial:
+        return self._try(
+            Target(self._worker, profile=profile), self._cases, lambda _: self._timeout
+        )
+
+    def _defective(self, defect: Defect) -> Trial:
+        clean = self.clean[defect.profile]
+        passed = {name for name, each in clean.results.items() if each.status == Status.PASS}
+
+        def timeout(case: Requirement) -> float:
+            short = _HANG_SECONDS + _HANG_FACTOR * clean.results[case.id].seconds
+            return min(short, self._timeout) if defect.hangs else self._timeout
+
+        target = Target(self._worker, profile=defect.profile, defect=defect.name)
+        try:
+            return self._try(target, [each for each in self._cases if each.id in passed], timeout)
+        except IncompleteError as error:
+            unjudged = Result(Status.NOT_RUN, f"the driver did not start: {error}")
+            return Trial(clean.contract, dict.fromkeys(passed, unjudged))
+
+    def _try(
+        self, target: Target, cases: Sequence[Requirement], timeout: Callable[[Requirement], float]
+    ) -> Trial:
+        trial = Trial()
+        if self._stopping.is_set():
+            return trial
+        pool = WorkerPool(target, self._timeout, _EXIT_SECONDS)
+        try:
+            pool.start(initialise=True)
+            assert pool.implementation is not None
+            trial.contract = pool.implementation.contract
+            for case in cases:
+                if self._stopping.is_set():
+                    break
+                if trial.contract in case.levels:
+                    trial.results[case.id] = _judge(pool, case, timeout(case))
+        finally:
+            pool.kill()
+        return trial
+
+
+def _judge(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
+    """Only a case that runs alone can show a fault: earlier cases may have caused or hidden it."""
+    if pool.current is not None and not case.own_process:
+        result = _ask(pool, case, timeout)
+        if result.status in (Status.PASS, Status.UNSUPPORTED):
+            return result
+    pool.start(initialise=not case.own_process)
+    return _ask(pool, case, timeout)
+
+
+def _ask(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
+    worker = pool.current
+    assert worker is not None
+    began = time.monotonic()
+    try:
+        answer = worker.ask({"run": case.id}, timeout)
+        if answer["event"] != "result" or answer["id"] != case.id:
+            raise worker.garbled(f"`{answer['event']}` in place of the result")
+    except WorkerFaultError as fault:
+        pool.current = None
+        last_call = f" in {fault.calls[-1]}" if fault.calls else ""
+        return Result(fault.status, f"{fault}{last_call}")
+    status, reason = Status(answer["status"]), answer["reason"]
+    if status == Status.PASS and not answer["healthy"]:
+        status, reason = Status.INCONCLUSIVE, "its checks held, but then a launch failed"
+    if status not in (Status.PASS, Status.UNSUPPORTED) or answer["retire"] or case.own_process:
+        pool.retire()
+    return Result(status, reason, time.monotonic() - began)
