@@ -59,8 +59,10 @@ class Function<gcts_raw (*)(Parameters...)> {
 };
 
 namespace api {
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator cannot be parenthesised.
 #define GREENCTS_DECLARE(name) \
   inline constexpr Function<decltype(gcts_driver::name)> name{#name, &gcts_driver::name};
+// NOLINTEND(bugprone-macro-parentheses)
 GREENCTS_API_FUNCTIONS(GREENCTS_DECLARE)
 #undef GREENCTS_DECLARE
 }  // namespace api
