@@ -1,5 +1,7 @@
 """Puts the project's Python packages on the path, and holds the fixture that two folders share."""
 
+import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -7,6 +9,9 @@ import pytest
 
 FOLDERS = ("harness", "reports", "tools", "harness/greencts_runner/tests", "vendors/template/tests")
 sys.path[:0] = [str(Path(__file__).parent / folder) for folder in FOLDERS]
+# For the tests that configure a project: tools/check installs Ninja, and not make.
+if shutil.which("ninja"):
+    os.environ.setdefault("CMAKE_GENERATOR", "Ninja")
 
 
 @pytest.fixture

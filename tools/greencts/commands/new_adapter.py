@@ -3,6 +3,7 @@
 import argparse
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 from greencts_reports import ExitStatus, InputError, write_atomic
@@ -67,8 +68,10 @@ def _next_steps(name: str, folder: Path, installation: Installation) -> str:
     if str(folder).startswith("-"):
         folder = folder.absolute()
     build = folder / "build"
+    # tools/conform installs Ninja alone, and CMake's default is make.
+    generator = ["-G", "Ninja"] if shutil.which("ninja") else []
     commands: list[list[str | Path]] = [
-        ["cmake", "-S", folder, "-B", build],
+        ["cmake", "-S", folder, "-B", build, *generator],
         ["cmake", "--build", build],
         [installation.program, "run", "--adapter", build / f"libgreencts-adapter-{name}.so"],
     ]
