@@ -128,9 +128,10 @@ bool register_defect(const char* suite, const char* name, const char* profile,
   static_assert(true)
 
 // Answers `code` in place of a refusal, `result`, when the condition holds.
-#define MISREPORTS(name, code, condition)                       \
-  INSTEAD_OF(name) {                                            \
-    const Result result = call.make(api());                     \
-    return result != kSuccess && (condition) ? (code) : result; \
-  }                                                             \
+#define MISREPORTS(name, code, condition)   \
+  INSTEAD_OF(name) {                        \
+    const Result result = call.make(api()); \
+    if (result == kSuccess) return result;  \
+    return (condition) ? (code) : result;   \
+  }                                         \
   static_assert(true)

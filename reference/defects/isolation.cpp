@@ -341,7 +341,8 @@ struct DEFECT(
     "All green streams feed one hardware queue, so a backlog in one context stalls the rest.") {
   size_t hardware_queue(const Partition& partition, const StreamTraits& stream, size_t count,
                         const std::function<bool(size_t)>& is_blocked) override {
-    return partition.green != 0 ? 0 : Defect::hardware_queue(partition, stream, count, is_blocked);
+    if (partition.green != 0 || count < 2) return 0;
+    return Defect::hardware_queue(partition, stream, count, is_blocked);
   }
 };
 
