@@ -64,15 +64,14 @@ void Driver::extend(StreamState& stream, const TaskPtr& task) {
   if (stream.traits.kind == StreamKind::kLegacy) {
     context.legacy_work = task;
   } else if (stream.traits.flags != kStreamNonBlocking) {
-    context.blocking_work = engine_.both(context.blocking_work, task);
+    engine_.join(context.blocking_work, task);
   }
   count_work(context, task);
 }
 
 void Driver::count_work(ContextState& context, const TaskPtr& task) {
-  if (context.partition.green != 0) context.all_work = engine_.both(context.all_work, task);
-  TaskPtr& device_work = devices_[context.partition.device].all_work;
-  device_work = engine_.both(device_work, task);
+  if (context.partition.green != 0) engine_.join(context.all_work, task);
+  engine_.join(devices_[context.partition.device].all_work, task);
 }
 
 Result Driver::priority_range(int32_t* least, int32_t* greatest) {

@@ -36,7 +36,20 @@ TaskPtr Engine::submit(Work work, std::span<const TaskPtr> after, HardwareQueue*
 TaskPtr Engine::both(const TaskPtr& first, const TaskPtr& second) {
   if (!is_pending(first)) return second;
   if (!is_pending(second)) return first;
-  return submit({}, std::array{first, second});
+  TaskPtr joined = submit({}, std::array{first, second});
+  joined->only_joins = true;
+  return joined;
+}
+
+void Engine::join(TaskPtr& all, const TaskPtr& task) {
+  constexpr long kCallerAndEngine = 2;
+  if (is_pending(all) && is_pending(task) && all->only_joins && all->dependents.empty() &&
+      all.use_count() == kCallerAndEngine) {
+    task->dependents.push_back(all.get());
+    ++all->blockers;
+  } else {
+    all = both(all, task);
+  }
 }
 
 void Engine::advance(Nanos nanoseconds) {

@@ -26,6 +26,7 @@ struct Task {
   Work work;
   bool issued = false;  // It has left its hardware queue.
   bool done = false;
+  bool only_joins = false;  // Made by `both`, so it has no work and is in no queue.
   Nanos finished_at = 0;
   size_t blockers = 0;
   std::vector<Task*> dependents;
@@ -50,6 +51,8 @@ class Engine {
   TaskPtr submit(Work work, std::span<const TaskPtr> after, HardwareQueue* queue = nullptr);
   // Pending for as long as either is.
   TaskPtr both(const TaskPtr& first, const TaskPtr& second);
+  // As `all = both(all, task)`, but with no new task where nothing else could tell.
+  void join(TaskPtr& all, const TaskPtr& task);
 
   [[nodiscard]] Nanos now() const { return timeline_.now(); }
   void advance(Nanos nanoseconds);
