@@ -15,8 +15,11 @@ Contract nvidia_contract(const char* name, Contracts id, const char* document) {
       .create_flags = id == runtime ? 0U : unsigned{GCTS_GREEN_DEFAULT_STREAM},
       .has_green_stream_create = id != cuda_12_4,
       .has_split_flags = id != cuda_12_4,
+      .names_capture_conflict = id != cuda_12_4,
+      .equal_alignments = (id & nvidia_since_13_1) != 0,
+      .least_minimum = 0,
       .orphan_stream_codes = {detaches ? GCTS_STREAM_DETACHED : GCTS_CONTEXT_IS_DESTROYED},
-      .orphan_destroy_code = detaches ? GCTS_SUCCESS : GCTS_CONTEXT_IS_DESTROYED,
+      .destroys_orphans = detaches,
       .queue_count_variable = "CUDA_DEVICE_MAX_CONNECTIONS",
       .extra_mps_variable = "CUDA_MPS_ACTIVE_THREAD_PERCENTAGE",
   };
@@ -38,6 +41,8 @@ Codes codes_describing(Fault fault) {
       return {GCTS_INVALID_RESOURCE_TYPE, GCTS_INVALID_VALUE};
     case Fault::bad_configuration:
       return {GCTS_INVALID_RESOURCE_CONFIGURATION, GCTS_INVALID_VALUE};
+    case Fault::bad_resource:
+      return {GCTS_INVALID_RESOURCE_TYPE, GCTS_INVALID_RESOURCE_CONFIGURATION, GCTS_INVALID_VALUE};
     case Fault::exhausted:
       return {GCTS_OUT_OF_MEMORY};
   }

@@ -35,12 +35,15 @@ Split Device::small_and_rest() const {
   return made;
 }
 
-std::vector<std::uint32_t> Device::group_sizes(std::uint32_t flags) const {
+std::uint32_t Device::most_mps() const {
   const std::uint32_t limit = contract().max_context_mps;
-  const std::uint32_t most = limit == 0 ? mp_count() : std::min(limit, mp_count());
+  return limit == 0 ? mp_count() : std::min(limit, mp_count());
+}
+
+std::vector<std::uint32_t> Device::group_sizes(std::uint32_t flags) const {
   const Resources whole = resource();
   std::vector<std::uint32_t> sizes;
-  for (std::uint32_t wanted = kFewestMps; wanted <= most; wanted = sizes.back() + 1) {
+  for (std::uint32_t wanted = kFewestMps; wanted <= most_mps(); wanted = sizes.back() + 1) {
     sizes.push_back(std::clamp(split(whole, wanted, {flags, 1}).group_size(), wanted, mp_count()));
   }
   return sizes;

@@ -4,6 +4,14 @@
 
 namespace greencts {
 
+std::vector<SpecialStream> special_streams() {
+  // NOLINTBEGIN(performance-no-int-to-ptr): the ABI gives these handles as numbers.
+  return {{"null stream", nullptr},
+          {"legacy stream", reinterpret_cast<gcts_stream>(GCTS_STREAM_LEGACY)},
+          {"per-thread stream", reinterpret_cast<gcts_stream>(GCTS_STREAM_PER_THREAD)}};
+  // NOLINTEND(performance-no-int-to-ptr)
+}
+
 Stream plain_stream(std::int32_t priority, std::uint32_t flags) {
   Stream stream;
   set_up(api::stream_create(stream.out(), flags, priority));
@@ -46,13 +54,17 @@ gcts_stream Green::stream(std::int32_t priority) {
 }
 
 Stream Green::new_stream(std::int32_t priority) const {
-  if (!contract().has_green_stream_create) {
-    const Current current{*this};
-    return plain_stream(priority);
-  }
   Stream made;
-  set_up(api::green_stream_create(made.out(), handle_, contract().stream_flags, priority));
+  set_up(try_stream(made, priority));
   return made;
+}
+
+Result Green::try_stream(Stream& stream, std::int32_t priority) const {
+  if (contract().has_green_stream_create) {
+    return api::green_stream_create(stream.out(), handle_, contract().stream_flags, priority);
+  }
+  const Current current{*this};
+  return api::stream_create(stream.out(), contract().stream_flags, priority);
 }
 
 Resources Green::resource(std::int32_t type) const {
@@ -90,6 +102,12 @@ Result Green::destroy() {
 
 Result try_create(Green& green, gcts_desc desc) {
   return api::green_create(green.out(), desc, device().index(), contract().create_flags);
+}
+
+Result try_create(Green& green, Resources resources) {
+  gcts_desc desc = nullptr;
+  const Result described = api::generate_desc(&desc, resources.get(), resources.size());
+  return described.ok() ? try_create(green, desc) : described;
 }
 
 Current::Current(gcts_context context) { set_up(api::context_push(context)); }

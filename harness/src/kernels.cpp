@@ -26,6 +26,15 @@ gcts_launch spin_kernel(std::uint32_t blocks, Duration each) {
   return spin;
 }
 
+gcts_launch marker_kernel(gcts_address input, gcts_address output, std::uint32_t value) {
+  gcts_launch marker = kernel(GCTS_PROBE_MARKER, 1);
+  marker.threads = 1;
+  marker.input = input;
+  marker.output = output;
+  marker.value = value;
+  return marker;
+}
+
 gcts_launch compute_kernel(std::uint32_t blocks, std::uint64_t steps) {
   gcts_launch compute = kernel(GCTS_PROBE_COMPUTE, blocks);
   compute.count = steps;

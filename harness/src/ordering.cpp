@@ -33,16 +33,6 @@ void flush(gcts_stream stream) {
   if (api::stream_query.offered()) api::stream_query(stream);
 }
 
-void launch_marker(gcts_address input, gcts_address output, std::uint32_t value,
-                   gcts_stream stream) {
-  gcts_launch marker = kernel(GCTS_PROBE_MARKER, 1);
-  marker.threads = 1;
-  marker.input = input;
-  marker.output = output;
-  marker.value = value;
-  launch(marker, stream);
-}
-
 bool query_says_done(const Result& result) {
   if (result.code != GCTS_NOT_READY) set_up(result);
   return result.ok();
@@ -51,16 +41,16 @@ bool query_says_done(const Result& result) {
 }  // namespace
 
 Marker::Marker(gcts_stream stream, gcts_address input, std::uint32_t value) {
-  launch_marker(input, word_.address(), value, stream);
+  launch(marker_kernel(input, word_.address(), value), stream);
   flush(stream);
 }
 
 void increment(const Pinned& counter, gcts_stream stream) {
-  launch_marker(counter.address(), counter.address(), 1, stream);
+  launch(marker_kernel(counter.address(), counter.address(), 1), stream);
 }
 
 void store(gcts_address where, std::uint32_t value, gcts_stream stream) {
-  launch_marker(0, where, value, stream);
+  launch(marker_kernel(0, where, value), stream);
 }
 
 Gate::Gate(gcts_stream stream, GateOptions options) {
@@ -71,7 +61,6 @@ Gate::Gate(gcts_stream stream, GateOptions options) {
   gate.input = options.opened_by != 0 ? options.opened_by : state_->key.address();
   gate.output = state_->words.address();
   gate.nanoseconds = options.bound.count();
-  gate.cooperative = options.cooperative ? 1 : 0;
   {
     const std::lock_guard lock{mutex};
     gates.push_back(state_);
@@ -88,6 +77,7 @@ Gate::~Gate() {
 }
 
 void Gate::open() const { state_->key.store(1); }
+bool Gate::started() const { return state_->count(0) != state_->blocks; }
 bool Gate::holding() const { return state_->count(GCTS_GATE_HOLDING) == state_->blocks; }
 bool Gate::released() const { return state_->count(GCTS_GATE_RELEASED) == state_->blocks; }
 
@@ -121,7 +111,7 @@ void forget_gates() {
   gates.clear();
 }
 
-Progress::Progress(const Marker& marker) : done{[&marker] { return marker.done(); }} {}
+Progress::Progress(const Marker& marker) : done{[marker] { return marker.done(); }} {}
 
 Progress::Progress(gcts_stream stream)
     : done{[stream] { return query_says_done(api::stream_query(stream)); }} {}

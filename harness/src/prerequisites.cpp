@@ -10,6 +10,8 @@ const char* need_name(Needs need) {
   static constexpr std::array kNames{"2 devices",
                                      "MPs for 4 partitions",
                                      "current contexts",
+                                     "a context's own device query and synchronise",
+                                     "a way to synchronise one context",
                                      "stream events on green streams",
                                      "stream priorities and their queries",
                                      "the query for a stream's green context",
@@ -37,6 +39,11 @@ bool is_met(Needs need) {
     case Needs::current_context:
       return promised_by(cuda) ||
              (api::context_from_green.offered() && api::context_push.offered());
+    case Needs::explicit_queries:
+      return promised_by(runtime) ||
+             (api::green_device.offered() && api::green_synchronize.offered());
+    case Needs::green_synchronize:
+      return is_met(Needs::current_context) || is_met(Needs::explicit_queries);
     case Needs::stream_events:
       return promised_by(nvidia) || (!promised_by(musa) && api::stream_wait_event.offered());
     case Needs::stream_queries:

@@ -9,6 +9,5 @@ namespace greencts {
 const char* need_name(Needs need);
 
 // Where the contract promises a feature this is true, so that a driver that lacks it fails.
-bool is_met(Needs need);
 
 }  // namespace greencts

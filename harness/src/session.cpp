@@ -5,6 +5,8 @@
 #include <greencts/latency.h>
 #include <greencts/ordering.h>
 
+#include <cstdlib>
+
 namespace greencts {
 namespace {
 
@@ -55,6 +57,15 @@ void start_device() {
   }
   free_at_start = free_memory_or_zero();
   started = true;
+}
+
+void start_with(const char* variable, const char* value) {
+  setenv(variable, value, 1);
+  try {
+    start_device();
+  } catch (const Unavailable& unavailable) {
+    throw Blocked{unavailable.reason};
+  }
 }
 
 bool settle_device() {

@@ -37,6 +37,8 @@ enum class Needs {
   two_devices,
   four_partitions,
   current_context,
+  explicit_queries,
+  green_synchronize,
   stream_events,
   stream_queries,
   stream_owner,
@@ -49,6 +51,9 @@ enum class Needs {
   global_timer,
   runtime_launch,
 };
+
+// Whether the contract promises it or the driver offers it.
+bool is_met(Needs need);
 
 enum class Trait {
   own_process,        // It is undefined, exhausts something or sets the environment.

@@ -33,6 +33,7 @@ enum class Fault {
   bad_handle,
   bad_type,
   bad_configuration,
+  bad_resource,  // Of the wrong type or origin.
   exhausted,
 };
 
@@ -55,11 +56,14 @@ struct Contract {
   std::uint32_t stream_flags = GCTS_STREAM_NON_BLOCKING;
   bool has_green_stream_create = true;
   bool has_split_flags = false;
-  bool exclusive_mps = false;         // No two live contexts may hold one MP.
-  std::uint32_t max_context_mps = 0;  // 0 where the documents give none; the same below.
+  bool names_capture_conflict = false;  // As CAPTURE_UNSUPPORTED, rather than "an error".
+  bool equal_alignments = false;        // Of the resources in one descriptor.
+  std::uint32_t least_minimum = 2;      // That a split by count must accept.
+  bool exclusive_mps = false;           // No two live contexts may hold one MP.
+  std::uint32_t max_context_mps = 0;    // 0 where the documents give none; the same below.
   std::uint32_t granularity = 0;
   Codes orphan_stream_codes;
-  gcts_code orphan_destroy_code = GCTS_SUCCESS;
+  bool destroys_orphans = false;  // A stream can be destroyed after its context.
   const char* queue_count_variable = nullptr;
   const char* extra_mps_variable = nullptr;  // When it is set, work may leave its partition.
 

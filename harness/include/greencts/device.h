@@ -27,6 +27,8 @@ class Device {
   Resources small_group() const { return small_groups(1).groups[0]; }
   // One small group, and a remainder that holds the rest.
   Split small_and_rest() const;
+  // The most that one context may hold.
+  std::uint32_t most_mps() const;
   // One minimum for each group size that the driver gives, smallest first.
   std::vector<std::uint32_t> group_sizes(std::uint32_t flags = 0) const;
 
@@ -47,6 +49,9 @@ class Device {
   std::int32_t index_;
   gcts_properties properties_{};
 };
+
+// For a before_init case: sets an environment variable, and then starts the device as usual.
+void start_with(const char* variable, const char* value);
 
 const Device& device();
 std::int32_t device_count();

@@ -41,6 +41,13 @@ using Event = Owner<gcts_event, api::event_destroy>;
 using Graph = Owner<gcts_graph, api::graph_destroy>;
 using GraphExec = Owner<gcts_graph_exec, api::graph_exec_destroy>;
 
+// The streams whose meaning depends on the current context.
+struct SpecialStream {
+  const char* name;
+  gcts_stream handle;
+};
+std::vector<SpecialStream> special_streams();
+
 // A stream of the current context.
 Stream plain_stream(std::int32_t priority = 0, std::uint32_t flags = GCTS_STREAM_NON_BLOCKING);
 Event new_event(std::uint32_t flags = GCTS_EVENT_NO_TIMING);
@@ -67,6 +74,7 @@ class Green {
   operator gcts_green() const { return handle_; }  // NOLINT(google-explicit-constructor)
   gcts_green get() const { return handle_; }
   gcts_green* out() { return handle_.out(); }
+  gcts_green release() { return handle_.release(); }
   // The MPs in the resources that it was created from.
   std::uint32_t granted() const { return granted_; }
 
@@ -74,6 +82,7 @@ class Green {
   gcts_stream stream(std::int32_t priority = 0);
   // One that the caller owns.
   Stream new_stream(std::int32_t priority = 0) const;
+  Result try_stream(Stream& stream, std::int32_t priority = 0) const;
 
   Resources resource(std::int32_t type = GCTS_RESOURCE_MP) const;
   gcts_context as_context() const;
@@ -90,8 +99,10 @@ class Green {
   std::uint32_t granted_ = 0;
 };
 
-// Creates on the device under test, with the contract's flags.
+// These leave a failure to the case. They use the device under test and the contract's flags.
 Result try_create(Green& green, gcts_desc desc);
+// The result of the descriptor's call if that fails, and otherwise of create.
+Result try_create(Green& green, Resources resources);
 
 // Makes a context current on this thread, for as long as it lives.
 class Current {

@@ -11,6 +11,8 @@ namespace greencts {
 // Blocks are as large as the device allows, so that few of them fill an MP.
 gcts_launch kernel(gcts_probe probe, std::uint32_t blocks);
 gcts_launch spin_kernel(std::uint32_t blocks, Duration each);
+// Stores at `output` the sum of `value` and the word at `input`, if there is one.
+gcts_launch marker_kernel(gcts_address input, gcts_address output, std::uint32_t value);
 gcts_launch compute_kernel(std::uint32_t blocks, std::uint64_t steps);
 gcts_launch memory_kernel(std::uint32_t blocks, const DeviceBuffer& data, std::uint32_t passes);
 gcts_launch multiply_kernel(const DeviceBuffer& data, float factor);

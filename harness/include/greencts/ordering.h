@@ -38,7 +38,6 @@ struct GateOptions {
   Duration bound = kGateBound;
   bool await_start = true;
   gcts_address opened_by = 0;  // A word that a kernel sets, in place of the host.
-  bool cooperative = false;
 };
 
 // A kernel that holds its stream until it is opened, or until its bound expires. An expiry that
@@ -50,6 +49,8 @@ class Gate {
   ~Gate();
 
   void open() const;
+  // Whether any block has begun.
+  bool started() const;
   // Whether every block is running and still waits.
   bool holding() const;
   bool released() const;

@@ -101,8 +101,8 @@ void draw(Figure figure);
 
 }  // namespace greencts
 
-#define EXPECT_THAT(value, ...) ::greencts::judge(#value, (__VA_ARGS__)(value), __FILE__, __LINE__)
-#define ASSERT_THAT(value, ...)                                        \
-  (::greencts::judge(#value, (__VA_ARGS__)(value), __FILE__, __LINE__) \
-       ? void()                                                        \
+#define EXPECT_THAT(value, ...) ::greencts::judge(#value, __VA_ARGS__(value), __FILE__, __LINE__)
+#define ASSERT_THAT(value, ...)                                      \
+  (::greencts::judge(#value, __VA_ARGS__(value), __FILE__, __LINE__) \
+       ? void()                                                      \
        : throw ::greencts::Stopped{})

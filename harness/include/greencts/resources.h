@@ -64,6 +64,12 @@ Split split(const Resources& input, std::uint32_t min_count, SplitOptions option
 Split try_structured_split(const Resources& input, std::vector<gcts_group>& requests);
 Split structured_split(const Resources& input, std::vector<gcts_group> requests);
 
+// A value that no driver call returns, to show an output that was not written.
+template <class Handle>
+Handle poisoned_handle() {
+  return reinterpret_cast<Handle>(0xA5A5A5A5A5A5A5A5);  // NOLINT(performance-no-int-to-ptr)
+}
+
 gcts_desc descriptor(Resources resources);
 
 }  // namespace greencts

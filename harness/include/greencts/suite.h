@@ -12,3 +12,8 @@
 #include <greencts/matchers.h>
 #include <greencts/ordering.h>
 #include <greencts/placement.h>
+
+#include <algorithm>
+
+// Cases are bare functions in files of their own, so no name can clash.
+using namespace greencts;  // NOLINT(google-global-names-in-headers)

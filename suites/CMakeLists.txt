@@ -1,0 +1,9 @@
+file(GLOB case_files CONFIGURE_DEPENDS api/*.cpp errors/*.cpp lifecycle/*.cpp events/*.cpp
+     isolation/*.cpp qos/*.cpp)
+add_library(greencts_suites OBJECT ${case_files})
+# Everything that is timed runs in the harness, so optimising the cases would only slow the build.
+target_compile_options(greencts_suites PRIVATE -O0)
+target_link_libraries(greencts_suites PRIVATE greencts_harness)
+
+add_executable(greencts-worker)
+target_link_libraries(greencts-worker PRIVATE greencts_suites greencts_worker_main)

@@ -1,0 +1,137 @@
+#include <greencts/suite.h>
+
+namespace {
+
+std::uint64_t id_of(gcts_green green) {
+  std::uint64_t id = 0;
+  ASSERT_THAT(api::green_id(green, &id), Succeeds());
+  return id;
+}
+
+}  // namespace
+
+GREENCTS_CASE(api, contexts_coexist,
+              "All the groups of a split can be distinct live contexts at once.", doc::create,
+              must(musa, "Multiple contexts"), must(everyone)) {
+  const Split made = split(device().resource(), kFewestMps);
+  std::vector<Green> contexts(made.count);
+  std::set<gcts_green> handles;
+  for (std::uint32_t i = 0; i < made.count; ++i) {
+    const Point point{"group", i};
+    ASSERT_THAT(try_create(contexts[i], made.groups[i]), Succeeds());
+    handles.insert(contexts[i]);
+  }
+  EXPECT_THAT(handles.size(), Is(made.count));
+}
+
+GREENCTS_CASE(api, create_leaves_the_current_context,
+              "Creating a green context does not change the current context.", doc::create,
+              must(cuda), should(musa), Needs::current_context) {
+  gcts_context before = current_context();
+  const Green green = device().context();
+  EXPECT_THAT(current_context(), Is(before));
+}
+
+GREENCTS_CASE(api, create_needs_no_current_context,
+              "A thread with no current context can create a green context.", doc::create,
+              should(everyone)) {
+  gcts_desc desc = descriptor(device().small_group());
+  Green green;
+  on_new_thread([&] { ASSERT_THAT(try_create(green, desc), Succeeds()); });
+  EXPECT_THAT(green.stream(), Works());
+}
+
+GREENCTS_CASE(api, ids_are_unique,
+              "No two green contexts share an id, even after one is destroyed.", doc::id,
+              must(nvidia_since_13_0)) {
+  std::set<std::uint64_t> ids;
+  constexpr std::size_t kRounds = 4;
+  for (std::size_t round = 0; round < kRounds; ++round) {
+    for (const Green& green : device().disjoint_contexts<2>()) ids.insert(id_of(green));
+  }
+  EXPECT_THAT(ids.size(), Is(2 * kRounds));
+}
+
+GREENCTS_CASE(api, id_is_stable, "A context keeps its id while others come and go.", doc::id,
+              must(nvidia_since_13_0)) {
+  auto [older, green] = device().disjoint_contexts<2>();
+  const std::uint64_t id = id_of(green);
+  set_up(older.destroy());
+  const Green newer = device().context();
+  EXPECT_THAT(id_of(green), Is(id));
+}
+
+GREENCTS_CASE(api, null_id_is_the_current_contexts,
+              "The id of a null context is that of the current green context.", doc::id,
+              must(cuda_since_13_0)) {
+  for (const Green& green : device().disjoint_contexts<2>()) {
+    const Current current{green};
+    EXPECT_THAT(id_of(nullptr), Is(id_of(green)));
+  }
+}
+
+GREENCTS_CASE(api, context_knows_its_device, "A green context reports the device that it is on.",
+              must(runtime, "cudaExecutionCtxGetDevice"), should(everyone),
+              Needs::explicit_queries) {
+  std::int32_t index = -1;
+  ASSERT_THAT(api::green_device(device().context(), &index), Succeeds());
+  EXPECT_THAT(index, Is(device().index()));
+}
+
+GREENCTS_CASE(api, each_device_has_its_own_contexts,
+              "Contexts on two devices live side by side, each with its own MPs.", doc::create,
+              must(musa, "Limits"), must(nvidia), should(core), Needs::two_devices) {
+  Green here = device().context();
+  {
+    const OnOtherDevice other;
+    Green there;
+    ASSERT_THAT(api::green_create(there.out(), descriptor(other.small_group()), other.index(),
+                                  contract().create_flags),
+                Succeeds());
+    EXPECT_THAT(there.resource().mp_count(), Is(other.small_group().mp_count()));
+  }
+  EXPECT_THAT(here.stream(), Works());
+}
+
+GREENCTS_CASE(api, conversion_is_stable,
+              "A green context always converts to the same context, which is its own.",
+              doc::convert, should(cuda | musa), Needs::current_context) {
+  const auto [one, other] = device().disjoint_contexts<2>();
+  EXPECT_THAT(one.as_context(), Is(one.as_context()));
+  EXPECT_THAT(one.as_context(), IsNot(other.as_context()));
+  EXPECT_THAT(one.as_context(), IsNot(current_context()));
+}
+
+GREENCTS_CASE(api, converted_contexts_push_and_pop,
+              "Converted contexts push and pop like any other.", doc::convert, must(cuda),
+              should(musa), Needs::current_context) {
+  const auto [outer, inner] = device().disjoint_contexts<2>();
+  gcts_context primary = current_context();
+  ASSERT_THAT(api::context_push(outer.as_context()), Succeeds());
+  ASSERT_THAT(api::context_push(inner.as_context()), Succeeds());
+  for (gcts_context expected : {inner.as_context(), outer.as_context()}) {
+    EXPECT_THAT(current_context(), Is(expected));
+    auto* popped = poisoned_handle<gcts_context>();
+    EXPECT_THAT(api::context_pop(&popped), Succeeds());
+    EXPECT_THAT(popped, Is(expected));
+  }
+  EXPECT_THAT(current_context(), Is(primary));
+}
+
+GREENCTS_CASE(
+    api, converted_context_is_current_per_thread,
+    "A converted context can be set current on one thread, on its device, and only there.",
+    doc::convert, must(cuda), should(musa), Needs::current_context) {
+  const Green green = device().context();
+  gcts_context primary = current_context();
+  on_new_thread([&] {
+    ASSERT_THAT(api::context_set_current(green.as_context()), Succeeds());
+    EXPECT_THAT(current_context(), Is(green.as_context()));
+    std::int32_t index = -1;
+    EXPECT_THAT(api::context_device(&index), Succeeds());
+    EXPECT_THAT(index, Is(device().index()));
+    on_new_thread([] { EXPECT_THAT(current_context(), Is(nullptr)); });
+    set_up(api::context_set_current(nullptr));
+  });
+  EXPECT_THAT(current_context(), Is(primary));
+}

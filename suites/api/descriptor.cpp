@@ -1,0 +1,71 @@
+#include <greencts/suite.h>
+
+namespace {
+
+void expect_context_of(const Resources& resources, std::uint32_t mps) {
+  Green green;
+  if (EXPECT_THAT(try_create(green, resources), Succeeds())) {
+    EXPECT_THAT(green.resource().mp_count(), Is(mps));
+  }
+}
+
+}  // namespace
+
+GREENCTS_CASE(api, every_group_makes_a_context, "Every group of a split makes a context.",
+              doc::descriptor, must(everyone)) {
+  const Split made = split(device().resource(), device().small_count());
+  for (std::uint32_t i = 0; i < made.count; ++i) {
+    const Point point{"group", i};
+    expect_context_of(made.groups[i], made.group_size());
+  }
+}
+
+GREENCTS_CASE(api, remainder_makes_a_context, "The remainder of a split makes a context.",
+              doc::descriptor, must(nvidia | core), should(musa)) {
+  const Resources rest = device().small_and_rest().remainder;
+  expect_context_of(rest, rest.mp_count());
+}
+
+GREENCTS_CASE(api, unsplit_resource_makes_a_context,
+              "The device's resource makes a context without being split.", doc::descriptor,
+              should(everyone)) {
+  set_up(device().most_mps() == device().mp_count(), "no context may hold the whole device");
+  expect_context_of(device().resource(), device().mp_count());
+}
+
+GREENCTS_CASE(api, descriptor_joins_groups,
+              "A descriptor of several groups of one split makes a context of their sum.",
+              doc::descriptor, must(nvidia_since_12_6), should(musa | core), observe(cuda_12_4),
+              Needs::four_partitions) {
+  const Split made = device().small_groups(4);
+  expect_context_of(made.groups[0] + made.groups[1], 2 * made.group_size());
+  expect_context_of(made.groups[3] + made.groups[0] + made.groups[2], 3 * made.group_size());
+}
+
+GREENCTS_CASE(api, descriptor_joins_group_and_remainder,
+              "A descriptor joins a group to its split's remainder, if their alignments may meet.",
+              doc::descriptor, must(nvidia_since_12_6), should(musa | core)) {
+  for (const std::uint32_t flags : split_flag_sets()) {
+    const Point point{"flags", flags};
+    const Split made = split(device().resource(), device().small_count(), {flags, 2});
+    const bool equal = made.groups.info().alignment == made.remainder.info().alignment;
+    if (contract().equal_alignments && !equal) continue;
+    expect_context_of(made.groups[0] + made.remainder,
+                      made.group_size() + made.remainder.mp_count());
+  }
+}
+
+GREENCTS_CASE(api, descriptor_keeps_its_own_copy,
+              "A descriptor stays valid when its resources are overwritten and others are made.",
+              doc::descriptor, should(everyone)) {
+  const Split made = device().small_and_rest();
+  Resources group = made.groups[0];
+  gcts_desc desc = nullptr;
+  set_up(api::generate_desc(&desc, group.get(), 1));
+  group.zero();
+  descriptor(made.remainder);
+
+  Green green;
+  ASSERT_THAT(try_create(green, desc), Succeeds());
+  EXPECT_THAT(green.resource().mp_count(), Is(made.group_size()));
+}

@@ -1,0 +1,105 @@
+// The examples of the MUSA guide. Where it differs from programs that are known to work, the
+// working way sets a case up, and the guide's way has a case of its own.
+#include <greencts/suite.h>
+
+namespace {
+
+void expect_group_of(std::uint32_t minimum) {
+  const Split made = try_split(device().resource(), minimum, {.at_most = 1});
+  ASSERT_THAT(made.result, Succeeds());
+  Green green;
+  ASSERT_THAT(try_create(green, made.groups), Succeeds());
+  EXPECT_THAT(green.resource().mp_count(), AtLeast(minimum));
+  EXPECT_THAT(green.stream(), Works());
+}
+
+// A count at or below `wanted` that every contract accepts as a minimum.
+std::uint32_t legal(std::uint32_t wanted) {
+  return std::max(kFewestMps, std::min(wanted, device().most_mps()) / 2 * 2);
+}
+
+}  // namespace
+
+GREENCTS_CASE(api, quick_start,
+              "A context of 16 MPs doubles a million floats, and is taken down again.",
+              doc::overview, must(musa, "Quick start"), must(everyone)) {
+  constexpr std::size_t kCount = 1U << 20U;
+  Green green;
+  ASSERT_THAT(try_create(green, split(device().resource(), legal(16)).groups[0]), Succeeds());
+  Stream stream = green.new_stream();
+  DeviceBuffer data{kCount * sizeof(float)};
+  data.write(ramp(kCount), stream);
+
+  const gcts_launch doubling = multiply_kernel(data, 2);
+  ASSERT_THAT(api::launch(&doubling, stream), Succeeds());
+  ASSERT_THAT(api::stream_synchronize(stream), Succeeds());
+  EXPECT_THAT(data.read(stream), IsRampTimes{2});
+
+  EXPECT_THAT(data.destroy(), Succeeds());
+  EXPECT_THAT(stream.destroy(), Succeeds());
+  EXPECT_THAT(green.destroy(), Succeeds());
+}
+
+GREENCTS_CASE(api, two_contexts_compute_side_by_side,
+              "Two contexts with kernels in flight together each compute their own result.",
+              doc::overview, must(musa, "Appendix A.1"), must(everyone)) {
+  constexpr std::size_t kCount = 1U << 16U;
+  auto contexts = device().disjoint_contexts<2>();
+  const std::array streams{contexts[0].stream(), contexts[1].stream()};
+  const std::array data{DeviceBuffer{kCount * sizeof(float)}, DeviceBuffer{kCount * sizeof(float)}};
+  const std::array factors{2.0F, 3.0F};
+  for (const int i : {0, 1}) data[i].write(ramp(kCount), streams[i]);
+  for (const int i : {0, 1}) launch(multiply_kernel(data[i], factors[i]), streams[i]);
+  for (const int i : {0, 1}) EXPECT_THAT(data[i].read(streams[i]), IsRampTimes{factors[i]});
+}
+
+GREENCTS_CASE(api, large_contexts_that_leave_a_reserve,
+              "A context can take all but an eighth of the device, or all but 8 MPs.", doc::split,
+              must(musa, "Best practices"), must(everyone)) {
+  const std::uint32_t total = device().mp_count();
+  for (const std::uint32_t reserve : {total / 8, std::min(total, 8U)}) {
+    const Point point{"reserve", reserve};
+    expect_group_of(legal(total - reserve));
+  }
+}
+
+GREENCTS_CASE(api, zero_minimum_divides_equally,
+              "A minimum of 0 divides the device equally into the number of groups asked for.",
+              doc::split, should(musa), observe(everyone), Needs::four_partitions) {
+  const Split made = try_split(device().resource(), 0, {.at_most = 4});
+  ASSERT_THAT(made.result, Succeeds());
+  EXPECT_THAT(made.count, Is(4));
+  EXPECT_THAT(made.group_size(), Is(device().mp_count() / 8 * 2));
+}
+
+GREENCTS_CASE(api, unset_group_count,
+              "A split works when the group count holds garbage, as it does in the guide.",
+              doc::split, should(musa), observe(everyone)) {
+  Resources groups{device().mp_count()};
+  Resources remainder;
+  std::uint32_t count = 0xA5A5A5A5;
+  ASSERT_THAT(api::split_by_count(groups.get(), &count, device().resource().get(), remainder.get(),
+                                  0, device().small_count()),
+              Succeeds());
+  EXPECT_THAT(count, Between{1, static_cast<double>(groups.size())});
+}
+
+GREENCTS_CASE(api, zero_create_flags, "A context can be created with flags 0.", doc::create,
+              must(runtime | core), should(musa), observe(cuda), Trait::version_sensitive) {
+  Green green;
+  const Result created =
+      api::green_create(green.out(), descriptor(device().small_group()), device().index(), 0);
+  note_whether("accepted", created.ok());
+  ASSERT_THAT(created, Succeeds());
+  EXPECT_THAT(green.stream(), Works());
+}
+
+GREENCTS_CASE(api, zero_stream_flags, "A green stream can be created with flags 0.",
+              doc::stream_create, must(runtime), should(musa), observe(core | cuda_since_12_6)) {
+  const Green green = device().context();
+  Stream stream;
+  const Result created = api::green_stream_create(stream.out(), green, 0, 0);
+  note_whether("accepted", created.ok());
+  ASSERT_THAT(created, Succeeds());
+  EXPECT_THAT(stream, Works());
+}

@@ -1,0 +1,208 @@
+#include <greencts/suite.h>
+
+#include <numeric>
+
+namespace {
+
+struct Request {
+  Resources whole;
+  std::uint32_t minimum;
+  std::uint32_t flags;
+};
+
+// Every minimum that the contract allows, with each of its flags.
+void for_each_request(const std::function<void(const Request&)>& check) {
+  Request request{device().resource(), 0, 0};
+  const std::uint32_t step = std::max(contract().granularity, 1U);
+  for (const std::uint32_t flags : split_flag_sets()) {
+    for (auto minimum = contract().least_minimum; minimum <= device().most_mps(); minimum += step) {
+      const Point point{fmt::format("flags={}, minimum={}", flags, minimum)};
+      request.minimum = minimum;
+      request.flags = flags;
+      check(request);
+    }
+  }
+}
+
+// A refusal is for api.split_accepts_every_minimum to report.
+void for_each_split(const std::function<void(const Request&, const Split&)>& check) {
+  for_each_request([&](const Request& request) {
+    const Split made = try_split(request.whole, request.minimum, {request.flags});
+    if (made.result.ok()) check(request, made);
+  });
+}
+
+// The contract's, or else the device's own, or else what the sizes on offer have in common.
+std::uint32_t granularity() {
+  if (contract().granularity != 0) return contract().granularity;
+  if (const std::uint32_t stated = device().resource().info().alignment) return stated;
+  std::uint32_t common = 0;
+  for (const std::uint32_t size : device().group_sizes()) {
+    if (size != device().mp_count()) common = std::gcd(common, size);
+  }
+  return std::max(common, 1U);
+}
+
+}  // namespace
+
+GREENCTS_CASE(api, split_accepts_every_minimum,
+              "A split succeeds with at least one group for every minimum up to the device's size.",
+              doc::split, must(everyone)) {
+  for_each_request([](const Request& request) {
+    const Split made = try_split(request.whole, request.minimum, {request.flags});
+    if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.count, AtLeast(1));
+  });
+}
+
+GREENCTS_CASE(api, split_meets_minimum, "Every group of a split holds at least the minimum.",
+              doc::split, must(everyone)) {
+  for_each_split([](const Request& request, const Split& made) {
+    for (std::uint32_t i = 0; i < made.count; ++i) {
+      if (!EXPECT_THAT(made.groups.mp_count(i), AtLeast(std::max(request.minimum, 1U)))) return;
+    }
+  });
+}
+
+GREENCTS_CASE(api, split_groups_are_equal, "The groups of a split have the same size.", doc::split,
+              must(everyone)) {
+  for_each_split([](const Request& /*request*/, const Split& made) {
+    for (std::uint32_t i = 1; i < made.count; ++i) {
+      if (!EXPECT_THAT(made.groups.mp_count(i), Is(made.group_size()))) return;
+    }
+  });
+}
+
+GREENCTS_CASE(api, split_conserves_mps,
+              "The groups and the remainder of a split add up to its input.", doc::split,
+              must(everyone)) {
+  for_each_split([](const Request& request, const Split& made) {
+    EXPECT_THAT(made.total_mps(), Is(request.whole.mp_count()));
+    const Point point{"one group"};
+    const Split one = split(request.whole, request.minimum, {request.flags, 1});
+    EXPECT_THAT(one.total_mps(), Is(request.whole.mp_count()));
+  });
+}
+
+GREENCTS_CASE(api, split_granularity,
+              "A group smaller than the device is a multiple of the granularity.", doc::split,
+              must(musa, "Limits"), must(nvidia_since_13_0), observe(everyone)) {
+  const std::uint32_t unit = granularity();
+  const std::vector<std::uint32_t> sizes = device().group_sizes();
+  note("smallest group", sizes.front());
+  note("granularity", sizes.size() > 1 ? sizes[1] - sizes[0] : sizes[0]);
+  for_each_split([&](const Request& request, const Split& made) {
+    if (request.flags != 0 || made.group_size() == device().mp_count()) return;
+    EXPECT_THAT(made.group_size(), MultipleOf{unit});
+  });
+}
+
+GREENCTS_CASE(api, split_rounds_up_least,
+              "A split rounds the minimum up no further than the granularity requires.", doc::split,
+              must(musa), should(everyone)) {
+  const std::uint32_t unit = granularity();
+  const std::uint32_t smallest = std::max(device().resource().info().min_partition, unit);
+  for_each_split([&](const Request& request, const Split& made) {
+    if (request.flags != 0) return;
+    EXPECT_THAT(made.group_size(),
+                AtMost(std::max(smallest, (request.minimum + unit - 1) / unit * unit)));
+  });
+}
+
+GREENCTS_CASE(api, split_dry_run_agrees,
+              "A split with no result array counts the groups that the real split makes.",
+              doc::split, must(nvidia), should(everyone)) {
+  for_each_split([](const Request& request, const Split& made) {
+    std::uint32_t count = 0;
+    const Result dry_run = api::split_by_count(nullptr, &count, request.whole.get(), nullptr,
+                                               request.flags, request.minimum);
+    if (EXPECT_THAT(dry_run, Succeeds())) EXPECT_THAT(count, Is(made.count));
+  });
+}
+
+GREENCTS_CASE(api, split_honours_group_limit,
+              "A split makes as many groups as it is asked for, if that many fit.", doc::split,
+              must(nvidia | core), should(musa)) {
+  for_each_split([](const Request& request, const Split& all) {
+    for (std::uint32_t limit = 1; limit <= all.count && limit <= all.groups.size(); ++limit) {
+      const Point point{"limit", limit};
+      const Split made = try_split(request.whole, request.minimum, {request.flags, limit});
+      if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.count, Is(limit));
+    }
+  });
+}
+
+GREENCTS_CASE(api, split_stays_inside_its_arrays,
+              "A split writes nothing past the result array or the remainder.", doc::split,
+              must(nvidia | core), should(musa)) {
+  for_each_split([](const Request& request, const Split& all) {
+    for (const std::uint32_t room : {1U, std::max(all.count, 2U) - 1, all.count}) {
+      const Point point{"room", room};
+      const Split made = try_split(request.whole, request.minimum, {request.flags, room});
+      EXPECT_THAT(made.groups.untouched_from(made.groups.size()), Is(true));
+      EXPECT_THAT(made.remainder.untouched_from(1), Is(true));
+    }
+  });
+}
+
+GREENCTS_CASE(api, split_remainder_is_optional,
+              "A split gives the same groups when it is given no remainder.", doc::split,
+              must(nvidia), should(everyone)) {
+  for_each_split([](const Request& request, const Split& with_remainder) {
+    Resources groups{device().mp_count()};
+    std::uint32_t count = groups.size();
+    const Result without = api::split_by_count(groups.get(), &count, request.whole.get(), nullptr,
+                                               request.flags, request.minimum);
+    if (!EXPECT_THAT(without, Succeeds())) return;
+    EXPECT_THAT(count, Is(with_remainder.count));
+    EXPECT_THAT(groups.mp_count(), Is(with_remainder.group_size()));
+  });
+}
+
+GREENCTS_CASE(api, split_writes_empty_remainder,
+              "A split that leaves no MP over still writes the remainder, as invalid or empty.",
+              doc::split, should(everyone)) {
+  for_each_split([](const Request& request, const Split& made) {
+    if (made.count * made.group_size() != request.whole.mp_count()) return;
+    const gcts_resource_info left = made.remainder.info();
+    note("type", left.type == GCTS_RESOURCE_MP ? "MP" : "invalid");
+    if (left.type == GCTS_RESOURCE_MP) {
+      EXPECT_THAT(left.mp_count, Is(0));
+    } else {
+      EXPECT_THAT(left.type, Is(GCTS_RESOURCE_INVALID));
+    }
+  });
+}
+
+GREENCTS_CASE(api, split_leaves_its_input, "A split does not change its input.", doc::split,
+              should(everyone)) {
+  const Resources whole = device().resource();
+  const Resources before = whole[0];
+  split(whole, device().small_count());
+  EXPECT_THAT(whole[0] == before, Is(true));
+}
+
+GREENCTS_CASE(api, split_is_repeatable, "The same split gives the same counts each time.",
+              doc::split, should(everyone)) {
+  for_each_split([](const Request& request, const Split& first) {
+    const Split again = split(request.whole, request.minimum, {request.flags});
+    EXPECT_THAT(again.count, Is(first.count));
+    EXPECT_THAT(again.group_size(), Is(first.group_size()));
+  });
+}
+
+GREENCTS_CASE(
+    api, split_makes_every_group_that_fits,
+    "A split leaves less than one group in its remainder, so 64 MPs give four groups of 16.",
+    doc::split, must(musa, "MP partition schemes"), observe(everyone)) {
+  for_each_split([](const Request& request, const Split& made) {
+    if (request.flags == 0) EXPECT_THAT(made.remainder.mp_count(), AtMost(made.group_size() - 1));
+  });
+}
+
+GREENCTS_CASE(api, ignoring_coscheduling_gives_finer_groups,
+              "Ignoring co-scheduling lowers the smallest group on a device with clusters.",
+              doc::split, must(nvidia_since_12_6), Needs::clusters) {
+  const std::uint32_t finest = device().group_sizes(GCTS_SPLIT_IGNORE_COSCHEDULING).front();
+  note("smallest group", finest);
+  EXPECT_THAT(finest, AtMost(device().group_sizes().front() - 1));
+}

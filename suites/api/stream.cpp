@@ -1,0 +1,117 @@
+#include <greencts/suite.h>
+
+#include <limits>
+
+namespace {
+
+gcts_green owner_of(gcts_stream stream) {
+  auto* owner = poisoned_handle<gcts_green>();
+  ASSERT_THAT(api::stream_green(stream, &owner), Succeeds());
+  return owner;
+}
+
+std::int32_t priority_given(const Green& green, std::int32_t asked) {
+  Stream stream;
+  ASSERT_THAT(green.try_stream(stream, asked), Succeeds());
+  std::int32_t given = std::numeric_limits<std::int32_t>::max();
+  ASSERT_THAT(api::stream_priority(stream, &given), Succeeds());
+  return given;
+}
+
+}  // namespace
+
+GREENCTS_CASE(api, stream_knows_its_context, "A green stream reports the context that made it.",
+              doc::stream_owner, must(cuda | musa), should(core), Needs::stream_owner) {
+  for (Green& green : device().disjoint_contexts<2>()) {
+    EXPECT_THAT(owner_of(green.stream()), Is(green.get()));
+  }
+}
+
+GREENCTS_CASE(api, plain_stream_has_no_green_context,
+              "A plain stream reports a null green context.", doc::stream_owner, must(cuda),
+              should(musa | core), Needs::stream_owner) {
+  const Green green = device().context();
+  EXPECT_THAT(owner_of(plain_stream()), Is(nullptr));
+}
+
+GREENCTS_CASE(api, stream_made_under_a_context_belongs_to_it,
+              "A stream created while a green context is current belongs to that context.",
+              doc::stream_owner, must(cuda), should(musa), Needs::current_context) {
+  const Green green = device().context();
+  const Stream stream = (Current{green}, plain_stream());
+  EXPECT_THAT(owner_of(stream), Is(green.get()));
+}
+
+GREENCTS_CASE(api, special_streams_follow_the_current_context,
+              "The null, legacy and per-thread streams report the current green context, or none.",
+              doc::stream_owner, must(cuda), should(musa), Needs::current_context) {
+  const Green green = device().context();
+  for (const auto& [name, stream] : special_streams()) {
+    const Point point{name};
+    {
+      const Current current{green};
+      EXPECT_THAT(owner_of(stream), Is(green.get()));
+    }
+    EXPECT_THAT(owner_of(stream), Is(nullptr));
+  }
+}
+
+GREENCTS_CASE(api, stream_create_ignores_the_current_context,
+              "A green stream belongs to the context that is named, whichever is current.",
+              doc::stream_create, must(cuda_since_12_6), should(musa), Needs::current_context) {
+  auto [named, other] = device().disjoint_contexts<2>();
+  const Current current{other};
+  EXPECT_THAT(owner_of(named.stream()), Is(named.get()));
+  EXPECT_THAT(current_context(), Is(other.as_context()));
+}
+
+GREENCTS_CASE(api, stream_context_is_the_converted_context,
+              "A green stream's context is its converted green context.",
+              must(cuda_since_13_0, "cuStreamGetCtx"), observe(cuda | musa), Needs::current_context,
+              Trait::version_sensitive) {
+  Green green = device().context();
+  auto* context = poisoned_handle<gcts_context>();
+  ASSERT_THAT(api::stream_context(green.stream(), &context), Succeeds());
+  EXPECT_THAT(context, Is(green.as_context()));
+}
+
+GREENCTS_CASE(api, green_stream_is_non_blocking, "A green stream reports the non-blocking flag.",
+              doc::stream_create, must(nvidia), should(everyone), Needs::stream_queries) {
+  std::uint32_t flags = ~0U;
+  ASSERT_THAT(api::stream_flags(device().context().stream(), &flags), Succeeds());
+  EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
+}
+
+GREENCTS_CASE(api, stream_keeps_its_priority, "A green stream keeps each priority in the range.",
+              doc::stream_create, must(nvidia), should(everyone), Needs::stream_queries) {
+  const Green green = device().context();
+  const auto [least, greatest] = priority_range();
+  note("range", fmt::format("{} to {}", least, greatest));
+  for (std::int32_t priority = greatest; priority <= least; ++priority) {
+    EXPECT_THAT(priority_given(green, priority), Is(priority));
+  }
+}
+
+GREENCTS_CASE(api, stream_priority_is_clamped,
+              "A priority outside the range is clamped to its nearer end.", doc::stream_create,
+              must(nvidia), should(everyone), Needs::stream_queries) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  const Green green = device().context();
+  const auto [least, greatest] = priority_range();
+  for (const std::int32_t asked : {least + 1, Limits::max(), greatest - 1, Limits::min()}) {
+    const Point point{"priority", asked};
+    EXPECT_THAT(priority_given(green, asked), Is(asked > least ? least : greatest));
+  }
+}
+
+GREENCTS_CASE(api, context_has_many_streams,
+              "A context can have more streams than the device has hardware queues.",
+              doc::stream_create, should(everyone)) {
+  const Green green = device().context();
+  std::vector<Stream> streams(130);
+  for (Stream& stream : streams) {
+    ASSERT_THAT(green.try_stream(stream), Succeeds());
+  }
+  EXPECT_THAT(std::set<gcts_stream>(streams.begin(), streams.end()).size(), Is(streams.size()));
+  EXPECT_THAT(streams.back(), Works());
+}

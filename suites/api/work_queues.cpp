@@ -1,0 +1,75 @@
+#include <greencts/suite.h>
+
+#include <cstdlib>
+
+namespace {
+
+gcts_resource_info device_queues() { return device().resource(GCTS_RESOURCE_QUEUE_CONFIG).info(); }
+
+void expect_working_context(const Resources& resources) {
+  Green green;
+  if (EXPECT_THAT(try_create(green, resources), Succeeds())) EXPECT_THAT(green.stream(), Works());
+}
+
+}  // namespace
+
+GREENCTS_CASE(
+    api, device_has_a_queue_configuration,
+    "The device's work-queue configuration names the device, a limit and the shared scope.",
+    doc::work_queues, must(nvidia_since_13_1)) {
+  Resources config;
+  ASSERT_THAT(api::device_resource(device().index(), config.get(), GCTS_RESOURCE_QUEUE_CONFIG),
+              Succeeds());
+  EXPECT_THAT(config.info().type, Is(GCTS_RESOURCE_QUEUE_CONFIG));
+  EXPECT_THAT(config.info().queue_device, Is(device().index()));
+  EXPECT_THAT(config.info().queue_limit, AtLeast(1));
+  EXPECT_THAT(config.info().queue_scope, Is(GCTS_QUEUES_SHARED));
+  note("limit", config.info().queue_limit);
+}
+
+GREENCTS_CASE(api, queue_limit_follows_connections,
+              "The device's work-queue limit follows the variable that sets its connections.",
+              doc::work_queues, must(nvidia_since_13_1), Trait::before_init) {
+  setenv(contract().queue_count_variable, "3", 1);
+  set_up(api::init());
+  EXPECT_THAT(device_queues().queue_limit, Is(3));
+}
+
+GREENCTS_CASE(api, context_takes_a_queue_configuration,
+              "A context can be created with a new or a queried work-queue configuration.",
+              doc::work_queues, must(nvidia_since_13_1)) {
+  for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
+    const Point point{"scope", scope};
+    expect_working_context(device().small_group() + queue_config(2, scope));
+  }
+  const Point point{"queried, and listed first"};
+  expect_working_context(device().resource(GCTS_RESOURCE_QUEUE_CONFIG) + device().small_group());
+}
+
+GREENCTS_CASE(api, context_reports_its_queue_configuration,
+              "A context reports the work-queue configuration that it was created with.",
+              doc::green_resource, must(nvidia_since_13_1)) {
+  const Green green{device().small_group() + queue_config(2, GCTS_QUEUES_BALANCED)};
+  Resources config;
+  ASSERT_THAT(api::green_resource(green, config.get(), GCTS_RESOURCE_QUEUE_CONFIG), Succeeds());
+  EXPECT_THAT(config.info().queue_limit, Is(2));
+  EXPECT_THAT(config.info().queue_scope, Is(GCTS_QUEUES_BALANCED));
+}
+
+GREENCTS_CASE(api, queue_limit_may_exceed_the_devices,
+              "A work-queue configuration may ask for more than the device's limit.",
+              doc::work_queues, must(nvidia_since_13_1)) {
+  const std::uint32_t too_many = 2 * device_queues().queue_limit;
+  expect_working_context(device().small_group() + queue_config(too_many, GCTS_QUEUES_BALANCED));
+}
+
+GREENCTS_CASE(api, queues_can_be_reused,
+              "One context's work queues can be given to another context.", doc::work_queues,
+              must(nvidia_since_13_1)) {
+  const Split made = device().small_groups(2);
+  const Green first{made.groups[0] + queue_config(2, GCTS_QUEUES_BALANCED)};
+  Resources queues;
+  ASSERT_THAT(api::green_resource(first, queues.get(), GCTS_RESOURCE_QUEUE), Succeeds());
+  ASSERT_THAT(queues.info().type, Is(GCTS_RESOURCE_QUEUE));
+  expect_working_context(made.groups[1] + queues);
+}

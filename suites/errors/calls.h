@@ -1,0 +1,36 @@
+// Valid calls whose arguments a case can spoil, one at a time.
+#pragma once
+
+#include <greencts/suite.h>
+
+#include <limits>
+
+// Makes the call as it is, which must work, and then again with the fault.
+template <class Call>
+Result with_fault(const std::function<void(Call&)>& spoil) {
+  {
+    // Gone before the second call, since a context may own its MPs.
+    Call control;
+    set_up(control());
+  }
+  Call call;
+  spoil(call);
+  return call();
+}
+
+// Core lists no codes; the other contracts list them for each call.
+constexpr Clause kMusaCodes = must(musa, "Error codes");
+
+constexpr std::uint32_t kUnknownFlag = 0x4000'0000;
+inline constexpr std::array kUnknownFlags{0x10U, kUnknownFlag, ~0U};
+inline constexpr std::array kUnknownTypes{std::int32_t{GCTS_RESOURCE_INVALID}, 77, -1};
+
+inline std::vector<std::int32_t> absent_devices() {
+  return {device_count(), -1, std::numeric_limits<std::int32_t>::max()};
+}
+
+inline Resources zeroed_resource() {
+  Resources zeroed;
+  zeroed.zero();
+  return zeroed;
+}

@@ -1,0 +1,89 @@
+#include "calls.h"
+
+namespace {
+
+struct DescribeCall {
+  Resources group = device().small_group();
+  gcts_desc desc = nullptr;
+
+  gcts_desc* output = &desc;
+  gcts_resource* resources = group.get();
+  std::uint32_t count = 1;
+
+  Result operator()() const { return api::generate_desc(output, resources, count); }
+};
+
+Result describe_with(const std::function<void(DescribeCall&)>& spoil) { return with_fault(spoil); }
+
+Result try_describe(Resources resources) {
+  gcts_desc desc = nullptr;
+  return api::generate_desc(&desc, resources.get(), resources.size());
+}
+
+}  // namespace
+
+GREENCTS_CASE(errors, descriptor_null_output, "A descriptor needs an output.", doc::descriptor,
+              must(nvidia), kMusaCodes, should(core)) {
+  EXPECT_THAT(describe_with([](auto& call) { call.output = nullptr; }), Refused{Fault::bad_value});
+}
+
+GREENCTS_CASE(errors, descriptor_null_resources, "A descriptor refuses a null array of resources.",
+              doc::descriptor, must(nvidia), kMusaCodes, should(core)) {
+  EXPECT_THAT(describe_with([](auto& call) { call.resources = nullptr; }),
+              Refused{Fault::bad_value});
+}
+
+GREENCTS_CASE(errors, descriptor_of_nothing, "A descriptor of no resources is refused.",
+              doc::descriptor, should(everyone)) {
+  EXPECT_THAT(describe_with([](auto& call) { call.count = 0; }), Refused{Fault::bad_configuration});
+}
+
+GREENCTS_CASE(errors, descriptor_invalid_resource,
+              "A descriptor refuses a resource of the invalid type, wherever it stands.",
+              doc::descriptor, must(nvidia), kMusaCodes, should(core)) {
+  EXPECT_THAT(describe_with([](auto& call) { call.group.zero(); }), Refused{Fault::bad_resource});
+  const Point point{"after a valid one"};
+  EXPECT_THAT(try_describe(device().small_group() + zeroed_resource()),
+              Refused{Fault::bad_resource});
+}
+
+GREENCTS_CASE(errors, descriptor_of_two_splits, "A descriptor refuses groups from two splits.",
+              doc::descriptor, must(nvidia_since_12_6), observe(everyone)) {
+  const Split first = device().small_groups(2);
+  const Split second = device().small_groups(2);
+  if (outcome().requirement.level == Level::must) descriptor(first.groups[0] + first.groups[1]);
+  EXPECT_THAT(try_describe(first.groups[0] + second.groups[1]),
+              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+}
+
+GREENCTS_CASE(errors, descriptor_of_two_devices, "A descriptor refuses resources from two devices.",
+              doc::descriptor, must(nvidia_since_12_6), should(musa | core), Needs::two_devices) {
+  const Split here = device().small_groups(2);
+  descriptor(here.groups[0] + here.groups[1]);
+  const Split there = OnOtherDevice{}.small_groups(2);
+  EXPECT_THAT(try_describe(here.groups[0] + there.groups[1]),
+              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+}
+
+GREENCTS_CASE(errors, descriptor_of_unequal_alignments,
+              "A descriptor refuses groups of one split whose alignments differ.", doc::descriptor,
+              must(nvidia_since_13_1), Trait::version_sensitive, Needs::clusters) {
+  const Split made = structured_split(device().resource(), {{4, 4}, {4, 4}, {4, 2}});
+  descriptor(made.groups[0] + made.groups[1]);
+  EXPECT_THAT(try_describe(made.groups[0] + made.groups[2]),
+              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+}
+
+GREENCTS_CASE(errors, descriptor_repeats_a_group,
+              "A group that is listed twice is refused, or counted once.", doc::descriptor,
+              should(everyone)) {
+  const Resources group = device().small_group();
+  Green green;
+  const Result result = try_create(green, group + group);
+  note_code(result);
+  if (result.ok()) {
+    EXPECT_THAT(green.resource().mp_count(), Is(group.mp_count()));
+  } else {
+    EXPECT_THAT(result, Refused{Fault::bad_configuration});
+  }
+}

@@ -1,0 +1,150 @@
+#include "calls.h"
+
+namespace {
+
+struct Query {
+  Resources own;
+  gcts_resource* output = own.get();
+  std::int32_t type = GCTS_RESOURCE_MP;
+};
+
+struct DeviceQuery : Query {
+  std::int32_t index = device().index();
+  Result operator()() const { return api::device_resource(index, output, type); }
+};
+
+struct GreenQuery : Query {
+  Green green = device().context();
+  gcts_green handle = green;
+  Result operator()() const { return api::green_resource(handle, output, type); }
+};
+
+struct ContextQuery : Query {
+  Green green = device().context();
+  gcts_context handle = green.as_context();
+  Result operator()() const { return api::context_resource(handle, output, type); }
+};
+
+struct StreamQuery : Query {
+  Green green = device().context();
+  gcts_stream handle = green.stream();
+  Result operator()() const { return api::stream_resource(handle, output, type); }
+};
+
+template <class Call>
+void expect_null_output_refused() {
+  EXPECT_THAT(with_fault<Call>([](Call& call) { call.output = nullptr; }),
+              Refused{Fault::bad_value});
+}
+
+template <class Call, class Types>
+void expect_types_refused(const Types& types) {
+  for (const std::int32_t type : types) {
+    const Point point{"type", type};
+    EXPECT_THAT(with_fault<Call>([&](Call& call) { call.type = type; }), Refused{Fault::bad_type});
+  }
+}
+
+constexpr std::array kQueueTypes{GCTS_RESOURCE_QUEUE_CONFIG, GCTS_RESOURCE_QUEUE};
+
+}  // namespace
+
+GREENCTS_CASE(errors, device_resource_null_output,
+              "The device's resource query refuses a null output.", doc::device_resource,
+              must(nvidia), kMusaCodes, should(core)) {
+  expect_null_output_refused<DeviceQuery>();
+}
+
+GREENCTS_CASE(errors, device_resource_absent_device,
+              "The device's resource query refuses a device that does not exist.",
+              doc::device_resource, must(nvidia), kMusaCodes, should(core)) {
+  for (const std::int32_t index : absent_devices()) {
+    const Point point{index == device_count() ? "one past the last device"
+                                              : fmt::format("device={}", index)};
+    EXPECT_THAT(with_fault<DeviceQuery>([&](auto& call) { call.index = index; }),
+                Refused{Fault::bad_device});
+  }
+}
+
+GREENCTS_CASE(errors, device_resource_unknown_type,
+              "The device's resource query refuses an unknown type.", doc::device_resource,
+              must(nvidia), kMusaCodes, should(core)) {
+  expect_types_refused<DeviceQuery>(kUnknownTypes);
+}
+
+GREENCTS_CASE(errors, device_resource_without_queues,
+              "Where the contract has no work-queue resources, a query for one is refused.",
+              doc::device_resource, must(musa, "Limits"), should(cuda & ~cuda_13_1),
+              Trait::version_sensitive) {
+  expect_types_refused<DeviceQuery>(kQueueTypes);
+}
+
+GREENCTS_CASE(errors, green_resource_null_context,
+              "A green context's resource query refuses a null context.", doc::green_resource,
+              must(nvidia), kMusaCodes, should(core)) {
+  EXPECT_THAT(with_fault<GreenQuery>([](auto& call) { call.handle = nullptr; }),
+              Refused{Fault::bad_context});
+}
+
+GREENCTS_CASE(errors, green_resource_null_output,
+              "A green context's resource query refuses a null output.", doc::green_resource,
+              must(nvidia), kMusaCodes, should(core)) {
+  expect_null_output_refused<GreenQuery>();
+}
+
+// The MUSA guide gives this call no type argument.
+GREENCTS_CASE(errors, green_resource_unknown_type,
+              "A green context's resource query refuses an unknown type.", doc::green_resource,
+              must(cuda), should(runtime | core), observe(musa)) {
+  expect_types_refused<GreenQuery>(kUnknownTypes);
+}
+
+GREENCTS_CASE(errors, context_resource_null_output,
+              "A context's resource query refuses a null output.", doc::context_resource,
+              must(cuda)) {
+  expect_null_output_refused<ContextQuery>();
+}
+
+GREENCTS_CASE(errors, context_resource_unknown_type,
+              "A context's resource query refuses an unknown type.", doc::context_resource,
+              must(cuda)) {
+  expect_types_refused<ContextQuery>(kUnknownTypes);
+}
+
+// Other calls take a null context for the current one.
+GREENCTS_CASE(errors, context_resource_null_context,
+              "What a context's resource query does with a null context.", doc::context_resource,
+              observe(cuda)) {
+  note_code(with_fault<ContextQuery>([](auto& call) { call.handle = nullptr; }));
+}
+
+GREENCTS_CASE(errors, context_resource_unconverted_handle,
+              "A context's resource query refuses a green handle that was not converted.",
+              doc::convert, must(cuda)) {
+  const auto unconverted = [](auto& call) {
+    call.handle = reinterpret_cast<gcts_context>(call.green.get());
+  };
+  EXPECT_THAT(with_fault<ContextQuery>(unconverted), Returns(GCTS_INVALID_CONTEXT));
+}
+
+GREENCTS_CASE(errors, stream_resource_null_output,
+              "A stream's resource query refuses a null output.", doc::stream_resource,
+              must(nvidia_since_13_1), kMusaCodes, should(core), Needs::stream_resource) {
+  expect_null_output_refused<StreamQuery>();
+}
+
+GREENCTS_CASE(errors, stream_resource_unknown_type,
+              "A stream's resource query refuses an unknown type.", doc::stream_resource,
+              must(nvidia_since_13_1), should(core), observe(musa), Needs::stream_resource) {
+  expect_types_refused<StreamQuery>(kUnknownTypes);
+}
+
+GREENCTS_CASE(errors, stream_resource_queue_types,
+              "A stream's resource query refuses the work-queue types.", doc::stream_resource,
+              must(nvidia_since_13_1), Trait::version_sensitive) {
+  for (const std::int32_t type : kQueueTypes) {
+    const Point point{"type", type};
+    EXPECT_THAT(with_fault<StreamQuery>([&](auto& call) { call.type = type; }),
+                Returns(GCTS_INVALID_RESOURCE_TYPE));
+  }
+}

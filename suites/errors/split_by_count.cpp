@@ -1,0 +1,155 @@
+#include "calls.h"
+
+namespace {
+
+struct SplitCall {
+  Resources whole = device().resource();
+  Resources results{device().mp_count()};
+  Resources rest;
+  std::uint32_t room = 1;
+
+  gcts_resource* groups = results.get();
+  std::uint32_t* count = &room;
+  const gcts_resource* input = whole.get();
+  gcts_resource* remainder = rest.get();
+  std::uint32_t flags = 0;
+  std::uint32_t minimum = device().small_count();
+
+  Result operator()() const {
+    return api::split_by_count(groups, count, input, remainder, flags, minimum);
+  }
+};
+
+Result split_with(const std::function<void(SplitCall&)>& spoil) { return with_fault(spoil); }
+
+// Either answer is sound: a refusal, or the counts of an ordinary split.
+void expect_refused_or_right(SplitCall& call, const Resources& group, const Resources& remainder) {
+  const Split ordinary = device().small_and_rest();
+  const Result result = call();
+  note_code(result);
+  if (!result.ok()) {
+    EXPECT_THAT(result, Refused{Fault::bad_value});
+    return;
+  }
+  EXPECT_THAT(group.mp_count(), Is(ordinary.group_size()));
+  EXPECT_THAT(remainder.mp_count(), Is(ordinary.remainder.mp_count()));
+}
+
+}  // namespace
+
+GREENCTS_CASE(errors, split_null_count, "A split refuses a null group count, also in a dry run.",
+              doc::split, must(nvidia), kMusaCodes, should(core)) {
+  EXPECT_THAT(split_with([](auto& call) { call.count = nullptr; }), Refused{Fault::bad_value});
+  const Point point{"dry run"};
+  const auto dry = [](auto& call) {
+    call.count = nullptr;
+    call.groups = nullptr;
+  };
+  EXPECT_THAT(split_with(dry), Refused{Fault::bad_value});
+}
+
+GREENCTS_CASE(errors, split_null_input, "A split refuses a null input.", doc::split, must(nvidia),
+              kMusaCodes, should(core)) {
+  EXPECT_THAT(split_with([](auto& call) { call.input = nullptr; }), Refused{Fault::bad_value});
+}
+
+GREENCTS_CASE(errors, split_invalid_input, "A split refuses an input that is no valid resource.",
+              doc::split, must(nvidia), kMusaCodes, should(core)) {
+  EXPECT_THAT(split_with([](auto& call) { call.whole.zero(); }), Refused{Fault::bad_resource});
+}
+
+GREENCTS_CASE(errors, split_queue_input, "A split refuses a work-queue configuration as its input.",
+              doc::split, must(nvidia_since_13_1)) {
+  const Resources queues = device().resource(GCTS_RESOURCE_QUEUE_CONFIG);
+  EXPECT_THAT(split_with([&](auto& call) { call.input = queues.get(); }),
+              Refused{Fault::bad_resource});
+}
+
+GREENCTS_CASE(errors, split_more_than_the_device,
+              "A split refuses a minimum above the device's MP count, also in a dry run.",
+              doc::split, must(musa, "Best practices"), must(everyone)) {
+  const std::uint32_t total = device().mp_count();
+  for (const std::uint32_t minimum : {total + 1, total + 2, total + 76, 1U << 31U, ~0U}) {
+    for (const bool dry : {false, true}) {
+      const Point point{fmt::format("minimum={}{}", minimum, dry ? ", dry run" : "")};
+      const auto too_many = [&](SplitCall& call) {
+        call.minimum = minimum;
+        if (dry) call.groups = nullptr;
+      };
+      EXPECT_THAT(split_with(too_many), Refused{Fault::bad_configuration});
+    }
+  }
+}
+
+GREENCTS_CASE(errors, split_more_than_the_partition,
+              "A split of a context's resource refuses a minimum above that context's MP count.",
+              doc::split, must(nvidia | core), should(musa)) {
+  const Green parent = device().context();
+  set_up(try_split(parent.resource(), parent.granted()).result);
+  EXPECT_THAT(try_split(parent.resource(), parent.granted() + 2).result,
+              Refused{Fault::bad_configuration});
+}
+
+GREENCTS_CASE(errors, split_unknown_flags, "A split refuses unknown flags.", doc::split,
+              should(everyone)) {
+  for (const std::uint32_t flags : kUnknownFlags) {
+    const Point point{"flags", flags};
+    EXPECT_THAT(split_with([&](auto& call) { call.flags = flags; }), Refused{Fault::bad_value});
+  }
+}
+
+GREENCTS_CASE(errors, split_both_flags, "What a split does with both of its flags together.",
+              doc::split, observe(nvidia_since_12_6)) {
+  note_code(split_with(
+      [](auto& call) { call.flags = GCTS_SPLIT_IGNORE_COSCHEDULING | GCTS_SPLIT_MAX_CLUSTER; }));
+}
+
+GREENCTS_CASE(errors, split_no_room, "A split into an array of no elements writes no group.",
+              doc::split, should(nvidia | core), observe(musa)) {
+  SplitCall call;
+  call.room = 0;
+  note_code(call());
+  EXPECT_THAT(call.results.untouched_from(0), Is(true));
+}
+
+// The MUSA guide says both "1 to 64 MPs" and "at least 2", and calls an unaligned count invalid.
+GREENCTS_CASE(errors, split_odd_minimum, "An odd minimum is refused or rounded up, never down.",
+              doc::split, should(musa, "Limits")) {
+  for (const std::uint32_t minimum : {1U, 3U, device().most_mps() - 1}) {
+    const Point point{"minimum", minimum};
+    const Split made = try_split(device().resource(), minimum);
+    note_code(made.result);
+    if (made.result.ok()) {
+      EXPECT_THAT(made.group_size(), AtLeast(minimum + 1));
+    } else {
+      EXPECT_THAT(made.result, Refused{Fault::bad_configuration});
+    }
+  }
+}
+
+GREENCTS_CASE(errors, split_of_a_splits_output,
+              "A split's group or remainder cannot be split again without a context.", doc::split,
+              must(nvidia), observe(everyone), Trait::version_sensitive) {
+  const Split made = split(device().resource(), device().mp_count() / 4 * 2 - 2, {.at_most = 1});
+  {
+    const Point point{"group"};
+    EXPECT_THAT(try_split(made.groups, kFewestMps).result, Refused{Fault::bad_resource});
+  }
+  const Point point{"remainder"};
+  EXPECT_THAT(try_split(made.remainder, kFewestMps).result, Refused{Fault::bad_resource});
+}
+
+GREENCTS_CASE(errors, split_in_place, "A split whose result is its own input is refused or right.",
+              doc::split, should(everyone), Trait::own_process) {
+  SplitCall call;
+  call.groups = call.whole.get();
+  expect_refused_or_right(call, call.whole, call.rest);
+}
+
+GREENCTS_CASE(errors, split_remainder_in_place,
+              "A split whose remainder is its own input is refused or right.", doc::split,
+              should(everyone), Trait::own_process) {
+  SplitCall call;
+  call.remainder = call.whole.get();
+  expect_refused_or_right(call, call.results, call.whole);
+}

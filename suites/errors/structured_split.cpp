@@ -1,0 +1,120 @@
+#include "calls.h"
+
+namespace {
+
+struct StructuredCall {
+  Resources whole = device().resource();
+  Resources results{2};
+  Resources rest;
+  std::array<gcts_group, 2> wanted{{{2, 2}, {2, 2}}};
+
+  gcts_resource* groups = results.get();
+  std::uint32_t count = 2;
+  const gcts_resource* input = whole.get();
+  gcts_resource* remainder = rest.get();
+  std::uint32_t flags = 0;
+  gcts_group* requests = wanted.data();
+
+  Result operator()() const {
+    return api::split_structured(groups, count, input, remainder, flags, requests);
+  }
+};
+
+Result split_with(const std::function<void(StructuredCall&)>& spoil) { return with_fault(spoil); }
+
+// In either place, so that a driver that checks only the first request is found out.
+void expect_request_refused(const gcts_group& request) {
+  for (const int index : {0, 1}) {
+    const Point point{
+        fmt::format("group {}: {} in {}s", index, request.mp_count, request.coscheduled)};
+    EXPECT_THAT(split_with([&](auto& call) { call.wanted[index] = request; }),
+                Refused{Fault::bad_configuration});
+  }
+}
+
+}  // namespace
+
+GREENCTS_CASE(errors, structured_split_null_input, "A structured split refuses a null input.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  EXPECT_THAT(split_with([](auto& call) { call.input = nullptr; }), Refused{Fault::bad_value});
+}
+
+GREENCTS_CASE(errors, structured_split_null_requests, "A structured split refuses null requests.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  EXPECT_THAT(split_with([](auto& call) { call.requests = nullptr; }), Refused{Fault::bad_value});
+}
+
+GREENCTS_CASE(errors, structured_split_no_groups, "What a structured split into no groups does.",
+              doc::structured_split, observe(nvidia_since_13_1)) {
+  note_code(split_with([](auto& call) { call.count = 0; }));
+}
+
+GREENCTS_CASE(errors, structured_split_invalid_input,
+              "A structured split refuses an input that is no MP resource.", doc::structured_split,
+              must(nvidia_since_13_1)) {
+  for (const Resources& input :
+       {zeroed_resource(), device().resource(GCTS_RESOURCE_QUEUE_CONFIG)}) {
+    const Point point{"type", input.info().type};
+    EXPECT_THAT(split_with([&](auto& call) { call.input = input.get(); }),
+                Refused{Fault::bad_resource});
+  }
+}
+
+GREENCTS_CASE(errors, structured_split_unknown_flags,
+              "A structured split refuses unknown flags, on the call and on a group.",
+              doc::structured_split, should(nvidia_since_13_1)) {
+  EXPECT_THAT(split_with([](auto& call) { call.flags = kUnknownFlag; }), Refused{Fault::bad_value});
+  const Point point{"on a group"};
+  EXPECT_THAT(split_with([](auto& call) { call.wanted[1].flags = kUnknownFlag; }),
+              Refused{Fault::bad_configuration});
+}
+
+GREENCTS_CASE(errors, structured_split_odd_count, "A structured split refuses an odd count.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  expect_request_refused({1, 2});
+  expect_request_refused({5, 2});
+}
+
+GREENCTS_CASE(errors, structured_split_unaligned_count,
+              "Without backfill, a count that is no multiple of the co-scheduled count is refused.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  expect_request_refused({6, 4});
+  expect_request_refused({2, 4});
+}
+
+GREENCTS_CASE(errors, structured_split_large_coscheduling,
+              "A structured split refuses a co-scheduled count above 32.", doc::structured_split,
+              must(nvidia_since_13_1), Trait::version_sensitive) {
+  expect_request_refused({34, 34});
+  expect_request_refused({64, 64});
+}
+
+GREENCTS_CASE(errors, structured_split_more_than_the_input,
+              "A structured split refuses counts that, alone or together, exceed its input.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  const std::uint32_t even_total = device().mp_count() / 2 * 2;
+  expect_request_refused({even_total + 2, 2});
+  expect_request_refused({even_total, 2});
+}
+
+GREENCTS_CASE(errors, structured_split_empty_group,
+              "With a result array, a discovery that finds no MP is an invalid configuration.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  EXPECT_THAT(split_with([](auto& call) { call.wanted[0].mp_count = call.wanted[1].mp_count = 0; }),
+              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+}
+
+GREENCTS_CASE(errors, structured_split_in_place,
+              "A structured split whose remainder is its own input is refused or right.",
+              doc::structured_split, should(nvidia_since_13_1), Trait::own_process) {
+  StructuredCall call;
+  set_up(call());
+  call.remainder = call.whole.get();
+  const Result result = call();
+  note_code(result);
+  if (result.ok()) {
+    EXPECT_THAT(call.whole.mp_count(), Is(device().mp_count() - 4));
+  } else {
+    EXPECT_THAT(result, Refused{Fault::bad_value});
+  }
+}

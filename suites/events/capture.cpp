@@ -1,0 +1,75 @@
+#include "held.h"
+
+namespace {
+
+void expect_conflict(const Result& result, const Capture& capture) {
+  if (contract().names_capture_conflict) {
+    EXPECT_THAT(result, Returns(GCTS_CAPTURE_UNSUPPORTED));
+  } else {
+    EXPECT_THAT(result, Fails());
+  }
+  EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_BROKEN));
+}
+
+}  // namespace
+
+GREENCTS_CASE(
+    events, record_during_capture,
+    "A context's record is refused while one of its streams captures, and breaks the capture.",
+    doc::record, must(nvidia), observe(everyone), Needs::graphs) {
+  Green green = device().context();
+  green.stream();
+  const Event event = green.record();
+  const Capture capture{green.stream()};
+  expect_conflict(api::green_record_event(green, event), capture);
+}
+
+GREENCTS_CASE(
+    events, wait_during_capture,
+    "A context's wait is refused while one of its streams captures, and breaks the capture.",
+    doc::wait, must(nvidia), observe(everyone), Needs::graphs) {
+  Green green = device().context();
+  green.stream();
+  const Event event = green.record();
+  green.wait(event);
+  const Capture capture{green.stream()};
+  expect_conflict(api::green_wait_event(green, event), capture);
+}
+
+GREENCTS_CASE(
+    events, wait_for_a_captured_event,
+    "A context's wait refuses an event that is part of a capture, and breaks that capture.",
+    doc::wait, must(nvidia), observe(everyone), Needs::graphs, Needs::stream_events) {
+  const Green green = device().context();
+  const Stream plain = plain_stream();
+  green.wait(record_on(plain));
+  const Capture capture{plain};
+  launch(spin_kernel(1, 1us), plain);
+  expect_conflict(api::green_wait_event(green, record_on(plain)), capture);
+}
+
+GREENCTS_CASE(events, capture_elsewhere_is_no_conflict,
+              "A context's record and wait leave another context's capture alone.", doc::record,
+              kReliedOn, Needs::graphs) {
+  auto [green, neighbour] = device().disjoint_contexts<2>();
+  green.stream();
+  const Event event = new_event();
+  const Capture capture{neighbour.stream()};
+  EXPECT_THAT(api::green_record_event(green, event), Succeeds());
+  EXPECT_THAT(api::green_wait_event(green, event), Succeeds());
+  EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_ACTIVE));
+}
+
+GREENCTS_CASE(events, context_recovers_from_a_conflict,
+              "Once a broken capture is ended, the context records and its stream runs again.",
+              doc::record, kReliedOn, Needs::graphs) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const Event event = new_event();
+  {
+    const Capture capture{stream};
+    api::green_record_event(green, event);
+  }
+  EXPECT_THAT(api::green_record_event(green, event), Succeeds());
+  EXPECT_THAT(stream, Works());
+}

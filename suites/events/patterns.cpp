@@ -1,0 +1,85 @@
+#include "held.h"
+
+GREENCTS_CASE(events, data_crosses_an_event,
+              "What one context wrote before its record, another reads after its wait.", doc::wait,
+              must(everyone)) {
+  constexpr std::size_t kCount = 1U << 16U;
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  gcts_stream writing = producer.stream();
+  gcts_stream reading = consumer.stream();
+  const Pinned flag;
+  const DeviceBuffer data{kCount * sizeof(float)};
+  data.write(ramp(kCount), writing);
+
+  launch(spin_kernel(1, 3ms), writing);
+  launch(multiply_kernel(data, 2), writing);
+  store(flag.address(), 41, writing);
+  consumer.wait(producer.record());
+  const Marker plus_one{reading, flag.address()};
+  EXPECT_THAT(data.read(reading), IsRampTimes{2});
+  EXPECT_THAT(plus_one.value(), Is(42));
+}
+
+GREENCTS_CASE(events, chain, "Order passes along a chain of contexts.", doc::wait, kDocumented,
+              kReliedOn, Needs::four_partitions) {
+  auto contexts = device().disjoint_contexts<4>();
+  const Gate gate{contexts[0].stream()};
+  std::vector<Marker> markers;
+  for (std::size_t i = 1; i < contexts.size(); ++i) {
+    contexts[i].wait(contexts[i - 1].record());
+    markers.emplace_back(contexts[i].stream(), markers.empty() ? 0 : markers.back().address());
+  }
+  expect_held_by(gate, markers.back());
+  EXPECT_THAT(markers.back().value(), Is(3));
+}
+
+GREENCTS_CASE(events, chain_through_an_idle_context,
+              "A context's record covers its earlier wait, even with no work between them.",
+              doc::record, kReliedOn, Needs::four_partitions) {
+  auto [first, relay, last] = device().disjoint_contexts<3>();
+  relay.stream();
+  const HeldEvent held{first};
+  relay.wait(held.event);
+  last.wait(relay.record());
+  expect_held_by(held.gate, Marker{last.stream()});
+}
+
+GREENCTS_CASE(events, diamond,
+              "Two contexts can wait for one event, and a fourth for both of them.", doc::wait,
+              kDocumented, kReliedOn, Needs::four_partitions) {
+  auto [source, left, right, sink] = device().disjoint_contexts<4>();
+  const HeldEvent start{source};
+  left.wait(start.event);
+  right.wait(start.event);
+  const Marker on_left{left.stream()};
+  gcts_stream slow = right.stream();
+  const Marker on_right{slow};
+  const Gate right_busy{slow, {.await_start = false}};
+  sink.wait(right.record());
+  sink.wait(left.record());
+  const Marker joined{sink.stream()};
+
+  EXPECT_THAT(on_right, StaysPending());
+  expect_held_by(start.gate, on_left);
+  expect_held_by(right_busy, joined);
+}
+
+GREENCTS_CASE(events, ping_pong,
+              "Two contexts take hundreds of turns in order, recording one event again and again.",
+              doc::wait, kDocumented, kReliedOn) {
+  constexpr std::uint32_t kTurns = 300;
+  auto contexts = device().disjoint_contexts<2>();
+  const std::array streams{contexts[0].stream(), contexts[1].stream()};
+  const Event baton = new_event();
+  const Pinned words{(kTurns + 1) * sizeof(std::uint32_t)};
+  for (std::uint32_t turn = 0; turn < kTurns; ++turn) {
+    const std::uint32_t side = turn % 2;
+    // Uneven, so that a turn that was not made to wait would overtake the one before it.
+    if (turn % 3 == 0) launch(spin_kernel(1, 100us), streams[side]);
+    launch(marker_kernel(words.address(turn), words.address(turn + 1), 1), streams[side]);
+    set_up(api::green_record_event(contexts[side], baton));
+    contexts[1 - side].wait(baton);
+  }
+  for (gcts_stream stream : streams) synchronize(stream);
+  EXPECT_THAT(words.load(kTurns), Is(kTurns));
+}

@@ -1,0 +1,179 @@
+#include "held.h"
+
+GREENCTS_CASE(events, record_covers_every_stream,
+              "A context's record covers the work on each of its streams.", doc::record,
+              must(everyone)) {
+  Green green = device().context();
+  std::vector<gcts_stream> streams;
+  for (int i = 0; i < 10; ++i) streams.push_back(green.stream(i % 2 * priority_range().greatest));
+  for (std::size_t held = 0; held < streams.size(); ++held) {
+    const Point point{"held stream", static_cast<long long>(held)};
+    const Gate gate{streams[held]};
+    expect_held_by(gate, green.record());
+  }
+}
+
+GREENCTS_CASE(events, record_covers_queued_work,
+              "A context's record covers work that has not started yet.", doc::record,
+              must(everyone)) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const Gate running{stream};
+  const Gate queued{stream, {.await_start = false}};
+  const Event event = green.record();
+  running.open();
+  expect_held_by(queued, event);
+}
+
+GREENCTS_CASE(events, record_ignores_later_work,
+              "Work submitted after a context's record does not hold its event.", doc::record,
+              kDocumented, kReliedOn) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const Gate earlier{stream};
+  const Event event = green.record();
+  const Gate later{stream, {.await_start = false}};
+  expect_held_by(earlier, event);
+}
+
+GREENCTS_CASE(events, record_of_an_idle_context,
+              "The record of a context with no work, or no streams, completes.", doc::record,
+              must(everyone)) {
+  Green green = device().context();
+  EXPECT_THAT(green.record(), Completes());
+  green.stream();
+  EXPECT_THAT(green.record(), Completes());
+}
+
+GREENCTS_CASE(events, record_ignores_neighbours,
+              "A context's record does not cover another context's work.", doc::record, must(core),
+              kReliedOn) {
+  auto [green, neighbour] = device().disjoint_contexts<2>();
+  gcts_stream stream = green.stream();
+  const HeldEvent elsewhere{neighbour};
+  const Marker marker{stream};
+  EXPECT_THAT(green.record(), Completes());
+  expect_held_by(elsewhere.gate, elsewhere.event);
+}
+
+GREENCTS_CASE(events, record_ignores_plain_streams,
+              "A context's record does not cover work on plain streams.", doc::record, kReliedOn) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const Stream plain = plain_stream();
+  const Gate gate{plain};
+  const Marker marker{stream};
+  EXPECT_THAT(green.record(), Completes());
+  expect_held_by(gate, plain);
+}
+
+GREENCTS_CASE(events, record_does_not_block_the_host,
+              "A context's record returns while the work that it covers still runs.", doc::record,
+              must(core), kReliedOn) {
+  Green green = device().context();
+  const Event event = new_event();
+  const Gate gate{green.stream()};
+  EXPECT_THAT(gate.blocks([&] { set_up(api::green_record_event(green, event)); }), Is(false));
+}
+
+GREENCTS_CASE(events, record_does_not_join_the_streams,
+              "After a context's record, its streams still run independently.", doc::record,
+              kReliedOn) {
+  Green green = device().context();
+  gcts_stream other = green.stream();
+  const HeldEvent held{green};
+  const Marker marker{other};
+  EXPECT_THAT(marker, Completes());
+  expect_held_by(held.gate, held.event);
+}
+
+GREENCTS_CASE(events, second_record_replaces_the_first,
+              "Recording an event again makes it cover the newer work alone.", doc::record,
+              kDocumented, kReliedOn) {
+  auto [first, second] = device().disjoint_contexts<2>();
+  gcts_stream stream = second.stream();
+  const Event event = second.record();
+  set_up(api::event_synchronize(event));
+  const Gate newer{stream};
+  set_up(api::green_record_event(second, event));
+  EXPECT_THAT(event, StaysPending());
+
+  set_up(api::green_record_event(first, event));
+  EXPECT_THAT(event, Completes());
+}
+
+GREENCTS_CASE(
+    events, record_covers_current_context_streams,
+    "A context's record covers its special streams, and streams made while it was current.",
+    doc::record, must(cuda), should(musa), Needs::current_context) {
+  const Green green = device().context();
+  const Current current{green};
+  const Stream made = plain_stream();
+  auto streams = special_streams();
+  streams.push_back({"stream made under the context", made});
+  for (const auto& [name, stream] : streams) {
+    const Point point{name};
+    const Gate gate{stream};
+    expect_held_by(gate, green.record());
+  }
+}
+
+GREENCTS_CASE(events, record_covers_destroyed_streams,
+              "A context's record covers work whose stream has been destroyed.", doc::record,
+              kDocumented, kReliedOn) {
+  const Green green = device().context();
+  Stream stream = green.new_stream();
+  launch(spin_kernel(1, 5ms), stream);
+  const Marker marker{stream};
+  set_up(stream.destroy());
+  set_up(api::event_synchronize(green.record()));
+  EXPECT_THAT(marker.done(), Is(true));
+}
+
+GREENCTS_CASE(events, record_covers_copies, "A context's record covers copies as well as kernels.",
+              doc::record, kDocumented, kReliedOn) {
+  constexpr std::size_t kWords = 1U << 19U;
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const DeviceBuffer data{kWords * sizeof(std::uint32_t)};
+  const Pinned received{data.bytes()};
+  for (std::uint32_t round = 1; round <= 4; ++round) {
+    set_up(api::memory_fill(data.address(), round, kWords, stream));
+    set_up(api::copy_to_host(received.data(), data.address(), data.bytes(), stream));
+    set_up(api::event_synchronize(green.record()));
+    EXPECT_THAT(received.load(kWords - 1), Is(round));
+  }
+}
+
+GREENCTS_CASE(
+    events, host_waits_for_a_record,
+    "Synchronising a context's event returns once the recorded work is done, timed or not.",
+    doc::record, must(everyone)) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_EVENT_NO_TIMING}}) {
+    const Point point{"event flags", flags};
+    const Event event = new_event(flags);
+    launch(spin_kernel(1, 3ms), stream);
+    const Marker marker{stream};
+    ASSERT_THAT(api::green_record_event(green, event), Succeeds());
+    ASSERT_THAT(api::event_synchronize(event), Succeeds());
+    EXPECT_THAT(marker.done(), Is(true));
+  }
+}
+
+GREENCTS_CASE(events, records_measure_time,
+              "Whether two records of a context time the work between them.", doc::record,
+              observe(everyone)) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const Event start = new_event(0);
+  const Event end = new_event(0);
+  set_up(api::green_record_event(green, start));
+  launch(spin_kernel(1, 4ms), stream);
+  set_up(api::green_record_event(green, end));
+  set_up(api::event_synchronize(end));
+  float milliseconds = 0;
+  note_code(api::event_elapsed(&milliseconds, start, end));
+  note_whether("covers the work", milliseconds >= 2);
+}

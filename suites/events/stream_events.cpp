@@ -1,0 +1,65 @@
+#include "held.h"
+
+// The MUSA guide forbids this, and programs that are known to work do it.
+GREENCTS_CASE(events, stream_events_on_green_streams,
+              "Stream events order a green stream after one of another context.", doc::overview,
+              must(nvidia), observe(musa, "Event operations"), observe(core)) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  gcts_stream first = producer.stream();
+  gcts_stream second = consumer.stream();
+  const Event event = new_event();
+  const Gate gate{first};
+  const Result recorded = api::event_record(event, first);
+  note_whether("accepted", recorded.ok());
+  ASSERT_THAT(recorded, Succeeds());
+  ASSERT_THAT(api::stream_wait_event(second, event), Succeeds());
+  expect_held_by(gate, Marker{second});
+}
+
+GREENCTS_CASE(events, context_waits_for_a_plain_stream,
+              "A context can wait for an event that was recorded on a plain stream.", doc::wait,
+              must(nvidia), kReliedOn, Needs::stream_events) {
+  Green green = device().context();
+  const Stream plain = plain_stream();
+  const Gate gate{plain};
+  ASSERT_THAT(api::green_wait_event(green, record_on(plain)), Succeeds());
+  expect_held_by(gate, Marker{green.stream()});
+}
+
+GREENCTS_CASE(events, stream_waits_for_a_context,
+              "A plain or a green stream can wait for a context's record.", doc::record,
+              must(nvidia), kReliedOn, Needs::stream_events) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  const Stream plain = plain_stream();
+  for (gcts_stream stream : {plain.get(), consumer.stream()}) {
+    const Point point{stream == plain ? "plain stream" : "green stream"};
+    const HeldEvent held{producer};
+    ASSERT_THAT(api::stream_wait_event(stream, held.event), Succeeds());
+    expect_held_by(held.gate, Marker{stream});
+  }
+}
+
+GREENCTS_CASE(events, stream_event_covers_one_stream,
+              "An event recorded on a green stream does not cover its context's other streams.",
+              doc::overview, kReliedOn, Needs::stream_events) {
+  Green green = device().context();
+  gcts_stream held = green.stream();
+  gcts_stream free = green.stream();
+  const Gate gate{held};
+  EXPECT_THAT(record_on(free), Completes());
+  expect_held_by(gate, record_on(held));
+}
+
+GREENCTS_CASE(
+    events, green_stream_ignores_the_null_stream,
+    "A green stream does not wait for the primary context's null stream, nor that for it.",
+    doc::stream_create, must(nvidia), kReliedOn) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  for (const bool null_is_held : {true, false}) {
+    const Point point{null_is_held ? "null stream held" : "green stream held"};
+    const Gate gate{null_is_held ? nullptr : stream};
+    EXPECT_THAT(Marker{null_is_held ? stream : nullptr}, Completes());
+    expect_held_by(gate, Marker{null_is_held ? nullptr : stream});
+  }
+}

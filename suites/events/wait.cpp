@@ -1,0 +1,214 @@
+#include "held.h"
+
+GREENCTS_CASE(events, wait_holds_every_stream,
+              "A context's wait holds later work on each of its streams.", doc::wait, kDocumented,
+              kReliedOn) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  std::vector<gcts_stream> streams;
+  for (int i = 0; i < 10; ++i)
+    streams.push_back(consumer.stream(i % 2 * priority_range().greatest));
+  // One stream at a time, since a stream that is held may hold others in its hardware queue.
+  for (std::size_t index = 0; index < streams.size(); ++index) {
+    const Point point{"stream", static_cast<long long>(index)};
+    const HeldEvent held{producer};
+    consumer.wait(held.event);
+    expect_held_by(held.gate, Marker{streams[index]});
+  }
+}
+
+GREENCTS_CASE(events, wait_holds_streams_together,
+              "One wait holds all of a context's streams at once.", doc::wait, kDocumented,
+              kReliedOn) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  const std::array streams{consumer.stream(), consumer.stream(), consumer.stream()};
+  const HeldEvent held{producer};
+  consumer.wait(held.event);
+  const std::array markers{Marker{streams[0]}, Marker{streams[1]}, Marker{streams[2]}};
+  for (const Marker& marker : markers) EXPECT_THAT(marker, StaysPending());
+  held.gate.open();
+  for (const Marker& marker : markers) EXPECT_THAT(marker, Completes());
+}
+
+GREENCTS_CASE(events, wait_holds_later_streams,
+              "A context's wait also holds work on streams created after the wait.", doc::wait,
+              kDocumented, kReliedOn) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  const HeldEvent held{producer};
+  consumer.wait(held.event);
+  expect_held_by(held.gate, Marker{consumer.stream()});
+}
+
+GREENCTS_CASE(events, wait_spares_earlier_work,
+              "A context's wait does not hold work that was submitted before it.", doc::wait,
+              must(core), kReliedOn) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  gcts_stream stream = consumer.stream();
+  const Gate own{stream};
+  const Marker earlier{stream};
+  const Gate held{producer.stream()};
+  consumer.wait(producer.record());
+  expect_held_by(own, earlier);
+}
+
+GREENCTS_CASE(events, wait_does_not_block_the_host,
+              "A context's wait returns while its event is pending.", doc::wait, kDocumented,
+              kReliedOn) {
+  auto contexts = device().disjoint_contexts<2>();
+  contexts[1].stream();
+  const HeldEvent held{contexts[0]};
+  EXPECT_THAT(held.gate.blocks([&] { contexts[1].wait(held.event); }), Is(false));
+}
+
+GREENCTS_CASE(events, wait_spares_other_contexts,
+              "A context's wait holds neither another context nor a plain stream.", doc::wait,
+              must(core), kReliedOn, Needs::four_partitions) {
+  auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
+  const Stream plain = plain_stream();
+  const HeldEvent held{producer};
+  consumer.wait(held.event);
+  EXPECT_THAT(Marker{bystander.stream()}, Completes());
+  EXPECT_THAT(Marker{plain}, Completes());
+  expect_held_by(held.gate, Marker{consumer.stream()});
+}
+
+GREENCTS_CASE(events, wait_for_a_completed_event, "A wait for a completed event holds nothing.",
+              doc::wait, must(everyone)) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  const Event event = producer.record();
+  set_up(api::event_synchronize(event));
+  const Gate unrelated{producer.stream()};
+  ASSERT_THAT(api::green_wait_event(consumer, event), Succeeds());
+  EXPECT_THAT(Marker{consumer.stream()}, Completes());
+}
+
+GREENCTS_CASE(events, wait_for_an_unrecorded_event,
+              "A wait for an event that was never recorded holds nothing.", doc::wait,
+              must(cuda, "cuEventRecord"), must(runtime, "cudaEventRecord"), kReliedOn) {
+  Green green = device().context();
+  const Event event = new_event();
+  ASSERT_THAT(api::green_wait_event(green, event), Succeeds());
+  EXPECT_THAT(Marker{green.stream()}, Completes());
+}
+
+GREENCTS_CASE(events, wait_keeps_the_record_it_saw,
+              "Recording an event again does not change an earlier wait for it.", doc::wait,
+              kDocumented, kReliedOn, Needs::four_partitions) {
+  auto [producer, consumer, idle] = device().disjoint_contexts<3>();
+  gcts_stream stream = consumer.stream();
+  const HeldEvent held{producer};
+  consumer.wait(held.event);
+  set_up(api::green_record_event(idle, held.event));
+  expect_held_by(held.gate, Marker{stream});
+}
+
+GREENCTS_CASE(events, wait_outlives_its_event, "A wait still holds after its event is destroyed.",
+              doc::wait, must(cuda, "cuEventDestroy"), must(runtime, "cudaEventDestroy"),
+              kReliedOn) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  gcts_stream stream = consumer.stream();
+  HeldEvent held{producer};
+  consumer.wait(held.event);
+  set_up(held.event.destroy());
+  expect_held_by(held.gate, Marker{stream});
+}
+
+GREENCTS_CASE(events, waits_add_up, "A context that waits for two events is held by each.",
+              doc::wait, kDocumented, kReliedOn, Needs::four_partitions) {
+  auto [left, right, consumer] = device().disjoint_contexts<3>();
+  gcts_stream stream = consumer.stream();
+  for (const int last : {0, 1}) {
+    const Point point{"opened last", last};
+    const std::array held{HeldEvent{left}, HeldEvent{right}};
+    for (const HeldEvent& each : held) consumer.wait(each.event);
+    const Marker marker{stream};
+    held[1 - last].gate.open();
+    expect_held_by(held[last].gate, marker);
+  }
+}
+
+GREENCTS_CASE(events, wait_for_own_record,
+              "A wait for a context's own record orders its streams after one another.", doc::wait,
+              kDocumented, kReliedOn) {
+  Green green = device().context();
+  gcts_stream other = green.stream();
+  const HeldEvent held{green};
+  green.wait(held.event);
+  expect_held_by(held.gate, Marker{other});
+}
+
+GREENCTS_CASE(events, wait_holds_fills_and_copies,
+              "A context's wait holds fills and copies as well as kernels.", doc::wait, kDocumented,
+              kReliedOn) {
+  auto contexts = device().disjoint_contexts<2>();
+  gcts_stream stream = contexts[1].stream();
+  const DeviceBuffer data{4096};
+  const Pinned host{data.bytes()};
+  const std::map<std::string, std::function<Result()>> operations{
+      {"fill", [&] { return api::memory_fill(data.address(), 1, 1024, stream); }},
+      {"copy in",
+       [&] { return api::copy_to_device(data.address(), host.data(), data.bytes(), stream); }},
+      {"copy out",
+       [&] { return api::copy_to_host(host.data(), data.address(), data.bytes(), stream); }}};
+  for (const auto& [name, submit] : operations) {
+    const Point point{name};
+    // A first use may load a kernel, which would wait for the gate.
+    set_up(submit());
+    synchronize(stream);
+    const HeldEvent held{contexts[0]};
+    contexts[1].wait(held.event);
+    set_up(submit());
+    expect_held_by(held.gate, stream);
+  }
+}
+
+GREENCTS_CASE(events, wait_holds_special_streams,
+              "A context's wait holds its null, legacy and per-thread streams.", doc::wait,
+              must(cuda), should(musa), Needs::current_context) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  for (const auto& [name, stream] : special_streams()) {
+    const Point point{name};
+    const HeldEvent held{producer};
+    consumer.wait(held.event);
+    const Current current{consumer};
+    expect_held_by(held.gate, Marker{stream});
+  }
+}
+
+GREENCTS_CASE(events, wait_holds_graphs, "A context's wait holds a graph launched on its stream.",
+              doc::wait, must(nvidia), kReliedOn, Needs::graphs) {
+  auto [producer, consumer] = device().disjoint_contexts<2>();
+  gcts_stream stream = consumer.stream();
+  const Pinned runs;
+  Capture capture{stream};
+  increment(runs, stream);
+  const GraphExec graph = capture.end();
+  set_up(api::graph_launch(graph, stream));
+  synchronize(stream);
+
+  const HeldEvent held{producer};
+  consumer.wait(held.event);
+  set_up(api::graph_launch(graph, stream));
+  expect_held_by(held.gate, stream);
+  EXPECT_THAT(runs.load(), Is(2));
+}
+
+GREENCTS_CASE(events, wait_for_another_device, "A context can wait for an event of another device.",
+              doc::wait, must(nvidia), observe(everyone), Needs::two_devices) {
+  Green consumer = device().context();
+  gcts_stream stream = consumer.stream();
+  const Pinned word;
+  const OnOtherDevice other;
+  Green producer = other.context();
+  gcts_launch slow = spin_kernel(1, 5ms);
+  gcts_launch marker = marker_kernel(0, word.address(), 41);
+  slow.device = marker.device = other.index();
+  gcts_stream there = producer.stream();
+  launch(slow, there);
+  launch(marker, there);
+  ASSERT_THAT(api::green_wait_event(consumer, producer.record()), Succeeds());
+
+  set_up(api::attach(device().index()));
+  const Marker plus_one{stream, word.address()};
+  synchronize(stream);
+  EXPECT_THAT(plus_one.value(), Is(42));
+}

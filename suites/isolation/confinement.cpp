@@ -1,0 +1,112 @@
+#include "partition.h"
+
+namespace {
+
+void for_each_size(const std::function<void(const MpSet& used, std::uint32_t granted)>& check) {
+  for (const std::uint32_t flags : split_flag_sets()) {
+    for (const std::uint32_t size : device().group_sizes(flags)) {
+      const Point point{fmt::format("flags={}, size={}", flags, size)};
+      const Resources group = split(device().resource(), size, {flags, 1}).groups;
+      check(mps_of(group), group.mp_count());
+    }
+  }
+}
+
+}  // namespace
+
+GREENCTS_CASE(isolation, confined_to_its_mps,
+              "A context's blocks run on no more MPs than it was granted, at every size.",
+              doc::overview, must(everyone), Trait::confinement) {
+  for_each_size(
+      [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoMoreMpsThan{granted}); });
+}
+
+GREENCTS_CASE(isolation, uses_all_its_mps,
+              "A context's blocks reach every MP that it was granted, at every size.",
+              doc::overview, must(nvidia, "Green Contexts overview, On Concurrency"),
+              must(everyone)) {
+  for_each_size(
+      [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoFewerMpsThan{granted}); });
+}
+
+GREENCTS_CASE(isolation, critical_and_bulk_partitions,
+              "A small group and its remainder each run on exactly their own MPs.", doc::overview,
+              must(everyone), Trait::confinement) {
+  const Split made = device().small_and_rest();
+  const Partition critical{made.groups};
+  const Partition bulk{made.remainder};
+  note("critical MPs", show(critical.mps));
+  draw_mp_map(fmt::format("{} + {} MPs", critical.green.granted(), bulk.green.granted()),
+              {{"critical", critical.green.granted(), critical.mps},
+               {"bulk", bulk.green.granted(), bulk.mps}});
+  EXPECT_THAT(critical.mps, ExactlyMps{critical.green.granted()});
+  EXPECT_THAT(bulk.mps, ExactlyMps{bulk.green.granted()});
+  EXPECT_THAT(critical.mps, DisjointFrom{bulk.mps});
+}
+
+GREENCTS_CASE(isolation, every_group_gets_its_count,
+              "Each of the smallest groups of a split runs on exactly its count of MPs.",
+              doc::overview, must(everyone), Trait::confinement) {
+  const Split made = split(device().resource(), kFewestMps);
+  for (std::uint32_t i = 0; i < made.count; ++i) {
+    const Point point{"group", i};
+    EXPECT_THAT(mps_of(made.groups[i]), ExactlyMps{made.group_size()});
+  }
+}
+
+GREENCTS_CASE(isolation, joined_groups_run_on_their_union,
+              "A context of several groups runs on the union of their MPs.", doc::descriptor,
+              must(nvidia_since_12_6), should(musa | core), Needs::four_partitions) {
+  const Split made = device().small_groups(4);
+  const MpSet apart = mps_of(made.groups[1]) | mps_of(made.groups[3]);
+  EXPECT_THAT(mps_of(made.groups[3] + made.groups[1]), SameMpsAs{apart});
+}
+
+GREENCTS_CASE(
+    isolation, nested_split_stays_inside_its_parent,
+    "The parts of a context's own split run inside that context's MPs, apart from each other.",
+    doc::split, must(nvidia), kReliedOn, Needs::four_partitions) {
+  const Split halves = split(device().resource(), device().mp_count() / 6 * 2);
+  for (const Resources& outer :
+       {halves.groups[halves.count - 1], device().small_and_rest().remainder}) {
+    const Point point{"parent size", outer.mp_count()};
+    Partition parent{outer};
+    const Split inner = split(parent.green.resource(), kFewestMps, {.at_most = 2});
+    if (contract().exclusive_mps) set_up(parent.green.destroy());
+    MpSet taken;
+    for (const Resources& part : inner.parts()) {
+      const MpSet used = mps_of(part);
+      EXPECT_THAT(used, Inside{parent.mps});
+      EXPECT_THAT(used, ExactlyMps{part.mp_count()});
+      EXPECT_THAT(used, DisjointFrom{taken});
+      taken = taken | used;
+    }
+  }
+}
+
+GREENCTS_CASE(isolation, discovered_groups_run_as_offered,
+              "Whatever discovery offers makes a context that runs on that many MPs.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  for (std::uint32_t coscheduled = 2; coscheduled <= 32; coscheduled += 2) {
+    const Point point{"coscheduled", coscheduled};
+    gcts_group offer{0, coscheduled};
+    const Result found =
+        api::split_structured(nullptr, 1, device().resource().get(), nullptr, 0, &offer);
+    if (!found.ok() || offer.mp_count == 0) continue;
+    std::vector<gcts_group> requests{{offer.mp_count, coscheduled}};
+    const Split made = try_structured_split(device().resource(), requests);
+    if (EXPECT_THAT(made.result, Succeeds()))
+      EXPECT_THAT(mps_of(made.groups), ExactlyMps{offer.mp_count});
+  }
+}
+
+GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps,
+              "A work-queue configuration does not change where a context runs.", doc::work_queues,
+              must(nvidia_since_13_1)) {
+  const Resources group = device().small_group();
+  const MpSet alone = mps_of(group);
+  for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
+    const Point point{"scope", scope};
+    EXPECT_THAT(mps_of(group + queue_config(2, scope)), SameMpsAs{alone});
+  }
+}

@@ -1,0 +1,111 @@
+#include "partition.h"
+
+namespace {
+
+std::vector<MpMap::Partition> expect_disjoint(const Split& made) {
+  std::vector<MpMap::Partition> seen;
+  MpSet taken;
+  for (const Resources& part : made.parts()) {
+    const std::string name =
+        seen.size() < made.count ? fmt::format("group {}", seen.size()) : "remainder";
+    const Point point{name};
+    const MpSet used = mps_of(part);
+    EXPECT_THAT(used, DisjointFrom{taken});
+    taken = taken | used;
+    seen.push_back({name, part.mp_count(), used});
+  }
+  return seen;
+}
+
+}  // namespace
+
+GREENCTS_CASE(isolation, split_parts_are_disjoint,
+              "The groups and the remainder of a split share no MP, at every size.",
+              doc::disjointness, must(everyone)) {
+  const std::uint32_t drawn = device().small_and_rest().group_size();
+  for (const std::uint32_t size : device().group_sizes()) {
+    const Point point{"size", size};
+    auto parts = expect_disjoint(split(device().resource(), size));
+    if (size == drawn) draw_mp_map(fmt::format("Groups of {} MPs", size), std::move(parts));
+  }
+}
+
+GREENCTS_CASE(isolation, flagged_split_parts_are_disjoint,
+              "The parts of a split share no MP under each of its flags.", doc::disjointness,
+              must(nvidia_since_12_6)) {
+  for (const std::uint32_t flags : split_flag_sets()) {
+    if (flags == 0) continue;
+    for (const std::uint32_t minimum : {6U, device().small_count()}) {
+      const Point point{fmt::format("flags={}, minimum={}", flags, minimum)};
+      expect_disjoint(split(device().resource(), minimum, {flags}));
+    }
+  }
+}
+
+GREENCTS_CASE(isolation, structured_parts_are_disjoint,
+              "The groups and the remainder of a structured split share no MP.",
+              doc::structured_split, must(nvidia_since_13_1), Needs::four_partitions) {
+  const std::uint32_t unit = device().resource().info().alignment;
+  const Resources whole = device().resource();
+  draw_mp_map("A structured split",
+              expect_disjoint(structured_split(whole, {{2 * unit}, {10, 2}, {unit}})));
+  const Point point{"backfill"};
+  expect_disjoint(structured_split(whole, {{2 * unit}, {0, 0, 0, GCTS_GROUP_BACKFILL}}));
+}
+
+GREENCTS_CASE(isolation, disjoint_under_load,
+              "The parts of a split keep to their own MPs when all are overloaded together.",
+              doc::disjointness, must(everyone), Trait::confinement) {
+  std::list<Partition> partitions;
+  for (const Resources& part : split(device().resource(), device().small_count()).parts()) {
+    partitions.emplace_back(part);
+  }
+  std::vector<Survey> surveys;
+  for (const Partition& each : partitions) {
+    // Unequal, so that some MPs fall idle while their neighbours still have a queue.
+    surveys.emplace_back(blocks_filling(each.green.granted()) * (4 + surveys.size() % 3 * 6),
+                         100us);
+    surveys.back().launch_on(each.stream);
+  }
+  auto survey = surveys.begin();
+  for (const Partition& each : partitions) {
+    const Point point{"part", survey - surveys.begin()};
+    synchronize(each.stream);
+    EXPECT_THAT((survey++)->mps(), Inside{each.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, live_contexts_share_no_mp,
+              "Two live contexts from separate splits never share an MP.",
+              must(musa, "Core features"), observe(everyone)) {
+  const Partition first;
+  Green second;
+  const Result created = try_create(second, device().small_group());
+  note_whether("second context is refused", !created.ok());
+  if (created.ok()) {
+    EXPECT_THAT(mps_of(second.stream()), DisjointFrom{first.mps});
+  } else {
+    EXPECT_THAT(created, Refused{Fault::exhausted});
+  }
+}
+
+GREENCTS_CASE(isolation, plain_streams_keep_out, "A plain stream keeps off a live context's MPs.",
+              must(musa, "Core features"), observe(everyone)) {
+  const Partition partition;
+  const MpSet plain = mps_of(plain_stream());
+  note_whether("plain stream keeps out", (plain & partition.mps).empty());
+  EXPECT_THAT(plain, DisjointFrom{partition.mps});
+}
+
+GREENCTS_CASE(
+    isolation, plain_streams_keep_the_rest,
+    "A plain stream keeps every MP outside a context, and has them all once it is destroyed.",
+    doc::destroy, kReliedOn) {
+  const Stream plain = plain_stream();
+  Partition partition;
+  EXPECT_THAT(mps_of(plain) | partition.mps, NoFewerMpsThan{device().mp_count()});
+  set_up(partition.green.destroy());
+  const Point point{"after destroy"};
+  EXPECT_THAT(mps_of(plain), NoFewerMpsThan{device().mp_count()});
+  EXPECT_THAT(mps_of(plain_stream()), NoFewerMpsThan{device().mp_count()});
+}

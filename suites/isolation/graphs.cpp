@@ -1,0 +1,97 @@
+#include "partition.h"
+
+namespace {
+
+// A graph of one survey.
+class SurveyGraph {
+ public:
+  explicit SurveyGraph(gcts_stream captured_on) {
+    Capture capture{captured_on};
+    survey_.launch_on(captured_on);
+    exec_ = capture.end();
+  }
+
+  MpSet mps_on(gcts_stream stream) const {
+    survey_.clear();
+    set_up(api::graph_launch(exec_, stream));
+    synchronize(stream);
+    return survey_.mps();
+  }
+
+ private:
+  Survey survey_;
+  GraphExec exec_;
+};
+
+// One for each way to make a green stream.
+std::map<std::string, Stream> green_streams(const Green& green) {
+  std::map<std::string, Stream> streams;
+  streams.emplace("green stream", green.new_stream());
+  if (is_met(Needs::current_context)) {
+    const Current current{green};
+    streams.emplace("stream made under the context", plain_stream());
+  }
+  return streams;
+}
+
+}  // namespace
+
+GREENCTS_CASE(isolation, graph_stays_in_its_partition,
+              "A graph captured and launched on a green stream is confined, on every replay.",
+              must(nvidia, "Green Contexts overview"), kReliedOn, Needs::graphs) {
+  const Partition partition;
+  for (const auto& [name, stream] : green_streams(partition.green)) {
+    const SurveyGraph graph{stream};
+    for (int replay = 1; replay <= 4; ++replay) {
+      const Point point{fmt::format("{}, replay={}", name, replay)};
+      EXPECT_THAT(graph.mps_on(stream), SameMpsAs{partition.mps});
+    }
+  }
+}
+
+GREENCTS_CASE(isolation, graph_placement,
+              "Where a graph runs when it is captured on one stream and launched on another.",
+              doc::overview, observe(everyone), Needs::graphs) {
+  const Split made = device().small_groups(2);
+  const Partition a{made.groups[0]};
+  const Partition b{made.groups[1]};
+  const Stream plain = plain_stream();
+  const auto note_runs = [&](const std::string& origin, gcts_stream captured_on) {
+    const SurveyGraph graph{captured_on};
+    for (const auto& [target, stream] :
+         {std::pair{"plain", plain.get()}, {"A", a.stream}, {"B", b.stream}}) {
+      const MpSet used = graph.mps_on(stream);
+      note(fmt::format("captured on {}, launched on {}", origin, target), used == a.mps ? "A"
+                                                                          : used == b.mps
+                                                                              ? "B"
+                                                                              : "unconfined");
+    }
+  };
+  note_runs("plain", plain);
+  for (const auto& [name, stream] : green_streams(a.green)) note_runs("A's " + name, stream);
+}
+
+GREENCTS_CASE(isolation, graph_across_two_partitions,
+              "A graph that forks and joins over two partitions replays with each node confined.",
+              doc::overview, kReliedOn, Needs::graphs, Needs::stream_events) {
+  const Split made = device().small_groups(2);
+  const Partition a{made.groups[0]};
+  const Partition b{made.groups[1]};
+  const std::array<Survey, 3> nodes;
+  Capture capture{a.stream};
+  nodes[0].launch_on(a.stream);
+  set_up(api::stream_wait_event(b.stream, record_on(a.stream)));
+  nodes[1].launch_on(b.stream);
+  set_up(api::stream_wait_event(a.stream, record_on(b.stream)));
+  nodes[2].launch_on(a.stream);
+  const GraphExec graph = capture.end();
+
+  for (int replay = 1; replay <= 50; ++replay) {
+    const Point point{"replay", replay};
+    for (const Survey& node : nodes) node.clear();
+    ASSERT_THAT(api::graph_launch(graph, a.stream), Succeeds());
+    ASSERT_THAT(a.stream, Completes());
+    ASSERT_THAT(nodes[0].mps() | nodes[2].mps(), Inside{a.mps});
+    ASSERT_THAT(nodes[1].mps(), Inside{b.mps});
+  }
+}

@@ -1,0 +1,95 @@
+#include "partition.h"
+
+namespace {
+
+// A cooperative survey of `extra` blocks more than the partition holds at once.
+Survey cooperative_survey(const Partition& partition, std::uint32_t extra) {
+  const Survey shape{1, 50us};
+  std::int32_t per_mp = 0;
+  set_up(api::blocks_per_mp(&shape.kernel, &per_mp));
+  Survey survey{per_mp * partition.green.granted() + extra, 50us};
+  survey.kernel.cooperative = 1;
+  return survey;
+}
+
+std::uint32_t largest_cluster(const Partition& partition) {
+  const Survey shape{64, 1us};
+  std::int32_t size = 0;
+  set_up(api::max_cluster_size(&shape.kernel, partition.stream, &size));
+  return size;
+}
+
+Resources small_group(std::uint32_t flags) {
+  return split(device().resource(), device().small_count(), {flags, 1}).groups;
+}
+
+}  // namespace
+
+GREENCTS_CASE(isolation, cooperative_grid_is_confined,
+              "A cooperative grid that just fits a partition runs inside it.", doc::overview,
+              must(nvidia), kReliedOn, Needs::cooperative_launch) {
+  const Partition partition;
+  const Survey survey = cooperative_survey(partition, 0);
+  ASSERT_THAT(api::launch(&survey.kernel, partition.stream), Succeeds());
+  synchronize(partition.stream);
+  EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+}
+
+GREENCTS_CASE(isolation, oversized_cooperative_grid_is_refused,
+              "A cooperative grid of one block more than a partition holds is refused cleanly.",
+              doc::overview, kReliedOn, Needs::cooperative_launch) {
+  const Partition partition;
+  cooperative_survey(partition, 0).launch_on(partition.stream);
+  const Survey survey = cooperative_survey(partition, 1);
+  EXPECT_THAT(api::launch(&survey.kernel, partition.stream),
+              Returns(GCTS_COOPERATIVE_LAUNCH_TOO_LARGE));
+  EXPECT_THAT(partition.stream, Works());
+}
+
+GREENCTS_CASE(isolation, advertised_cluster_is_confined,
+              "The largest cluster that a partition advertises launches, and runs inside it.",
+              doc::split, must(nvidia_since_12_6), kReliedOn, Needs::clusters) {
+  for (const std::uint32_t flags : split_flag_sets()) {
+    const Point point{"flags", flags};
+    const Partition partition{small_group(flags)};
+    const std::uint32_t size = largest_cluster(partition);
+    note(fmt::format("largest cluster, flags={}", flags), size);
+    ASSERT_THAT(size, AtLeast(1));
+    Survey survey{size * device().mp_count(), 20us};
+    survey.kernel.cluster_size = size;
+    if (!EXPECT_THAT(api::launch(&survey.kernel, partition.stream), Succeeds())) continue;
+    ASSERT_THAT(partition.stream, Completes());
+    EXPECT_THAT(survey.mps(), Inside{partition.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, groups_hold_aligned_clusters,
+              "Every group can run a cluster as large as its stated alignment.",
+              must(cuda_since_13_0, "CUdevSmResource"), must(runtime, "cudaDevSmResource"),
+              Needs::clusters) {
+  const Split made = split(device().resource(), kFewestMps);
+  for (std::uint32_t i = 0; i < made.count; ++i) {
+    const Point point{"group", i};
+    EXPECT_THAT(largest_cluster(Partition{made.groups[i]}), AtLeast(made.groups.info(i).alignment));
+  }
+}
+
+GREENCTS_CASE(
+    isolation, max_cluster_flag_gives_larger_clusters,
+    "A group split for the largest clusters runs clusters as large as it or the device can.",
+    doc::split, should(nvidia_since_12_6), Needs::clusters) {
+  const std::uint32_t on_device = largest_cluster(Partition{device().resource()});
+  const Partition partition{small_group(GCTS_SPLIT_MAX_CLUSTER)};
+  EXPECT_THAT(largest_cluster(partition), AtLeast(std::min(on_device, partition.green.granted())));
+}
+
+GREENCTS_CASE(isolation, runtime_launch_is_confined,
+              "A kernel launched on a green stream with the language's own syntax is confined.",
+              doc::overview, must(musa, "Quick start"), must(nvidia), kReliedOn,
+              Needs::runtime_launch) {
+  const Partition partition;
+  const Survey survey;
+  ASSERT_THAT(api::launch_through_runtime(&survey.kernel, partition.stream), Succeeds());
+  synchronize(partition.stream);
+  EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+}

@@ -1,0 +1,18 @@
+// What the isolation cases share.
+#pragma once
+
+#include <greencts/suite.h>
+
+// A context, with the MPs that its first stream was seen to use.
+struct Partition {
+  explicit Partition(const Resources& resources = device().small_group())
+      : green{resources}, stream{green.stream()}, mps{mps_of(stream)} {}
+
+  Green green;
+  gcts_stream stream;
+  MpSet mps;
+};
+
+// NVIDIA promises no concurrency between partitions; the MUSA guide and core do.
+constexpr Clause kProgressPromised = must(musa | core);
+constexpr Clause kReliedOn = should(everyone);

@@ -1,0 +1,129 @@
+// A context's MPs stay the same, however its work is submitted.
+#include "partition.h"
+
+GREENCTS_CASE(isolation, same_mps_for_every_launch,
+              "A context stays on its MPs over hundreds of launches.", doc::overview,
+              must(everyone), Trait::confinement) {
+  const Partition partition;
+  const Survey survey{blocks_filling(partition.green.granted()) * 3, 20us};
+  for (int count = 2; count <= 520; ++count) {
+    const Point point{"launch", count};
+    survey.clear();
+    survey.launch_on(partition.stream);
+    synchronize(partition.stream);
+    ASSERT_THAT(survey.mps(), Inside{partition.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, same_mps_for_every_grid,
+              "A context stays on its MPs whatever the grid, block size or shared memory.",
+              doc::overview, must(everyone), Trait::confinement) {
+  const Partition partition;
+  const auto most_shared =
+      static_cast<std::uint32_t>(device().properties().shared_memory_per_block);
+  for (const std::uint32_t blocks :
+       {1U, partition.green.granted() + 1, 8 * device().mp_count() + 1, 5000U}) {
+    for (const auto& [threads, shared] : {std::pair{1U, 0U}, {128U, 0U}, {256U, most_shared}}) {
+      const Point point{
+          fmt::format("blocks={}, threads={}, shared bytes={}", blocks, threads, shared)};
+      Survey survey{blocks, 5us};
+      survey.kernel.threads = threads;
+      survey.kernel.shared_bytes = shared;
+      survey.launch_on(partition.stream);
+      synchronize(partition.stream);
+      EXPECT_THAT(survey.mps(), Inside{partition.mps});
+    }
+  }
+}
+
+GREENCTS_CASE(isolation, same_mps_on_every_stream,
+              "All of a context's streams use the same MPs, however many it has.",
+              doc::stream_create, must(everyone), Trait::confinement) {
+  Partition partition;
+  for (int count = 2; count <= 70; ++count) {
+    const Point point{"stream", count};
+    ASSERT_THAT(mps_of(partition.green.stream()), SameMpsAs{partition.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, same_mps_when_streams_compete,
+              "A context stays on its MPs when several of its streams are busy at once.",
+              doc::stream_create, must(everyone), Trait::confinement) {
+  Partition partition;
+  const std::array<Survey, 4> surveys;
+  std::vector<gcts_stream> streams;
+  for (std::size_t i = 0; i < surveys.size(); ++i) streams.push_back(partition.green.stream());
+  launch(spin_kernel(blocks_filling(partition.green.granted()), 1ms), partition.stream);
+  for (std::size_t i = 0; i < surveys.size(); ++i) surveys[i].launch_on(streams[i]);
+  for (gcts_stream stream : streams) synchronize(stream);
+  for (const Survey& survey : surveys) EXPECT_THAT(survey.mps(), Inside{partition.mps});
+}
+
+GREENCTS_CASE(isolation, same_mps_at_every_priority, "A stream's priority does not change its MPs.",
+              doc::stream_create, must(everyone), Needs::stream_queries) {
+  Partition partition;
+  const auto [least, greatest] = priority_range();
+  for (std::int32_t priority = greatest; priority <= least; ++priority) {
+    const Point point{"priority", priority};
+    EXPECT_THAT(mps_of(partition.green.stream(priority)), SameMpsAs{partition.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, same_mps_from_another_thread,
+              "A green stream stays confined when another thread launches on it.",
+              doc::stream_create, must(everyone)) {
+  const Partition partition;
+  on_new_thread([&] {
+    set_up(api::attach(device().index()));
+    EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+  });
+}
+
+GREENCTS_CASE(isolation, same_mps_under_any_current_context,
+              "A green stream keeps its own MPs while another green context is current.",
+              doc::stream_create, must(cuda), should(musa), Needs::current_context) {
+  const Split made = device().small_groups(2);
+  Partition partition{made.groups[0]};
+  const Green other{made.groups[1]};
+  const Current current{other};
+  EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+  const Point point{"stream made under the other context"};
+  EXPECT_THAT(mps_of(partition.green.stream()), SameMpsAs{partition.mps});
+}
+
+GREENCTS_CASE(isolation, same_mps_after_a_wait,
+              "Work that waited for another context's event still runs on its own MPs.", doc::wait,
+              must(everyone)) {
+  const Split made = device().small_groups(2);
+  const Partition partition{made.groups[0]};
+  Green other{made.groups[1]};
+  launch(spin_kernel(1, 1ms), other.stream());
+  partition.green.wait(other.record());
+  EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+}
+
+GREENCTS_CASE(isolation, neighbours_come_and_go,
+              "Creating and destroying neighbours does not change a context's MPs.",
+              doc::disjointness, must(everyone)) {
+  const Split made = device().small_groups(2);
+  for (const int survivor : {0, 1}) {
+    const Point point{"group", survivor};
+    std::optional<Partition> neighbour{made.groups[1 - survivor]};
+    const Partition partition{made.groups[survivor]};
+    neighbour.reset();
+    EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+    neighbour.emplace(made.groups[1 - survivor]);
+    EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined,
+              "A group's contexts run on its MPs however often contexts are rebuilt.", doc::create,
+              must(everyone)) {
+  const Split made = device().small_groups(2);
+  const std::array first{mps_of(made.groups[0]), mps_of(made.groups[1])};
+  for (int rebuild = 2; rebuild < 132; ++rebuild) {
+    const Point point{"context", rebuild};
+    ASSERT_THAT(mps_of(made.groups[rebuild % 2]), SameMpsAs{first[rebuild % 2]});
+  }
+}

@@ -1,0 +1,98 @@
+// Each case here uses a handle that a driver may have freed, so each has a process of its own.
+#include <greencts/suite.h>
+
+namespace {
+
+using Calls = std::vector<std::pair<const char*, std::function<Result()>>>;
+
+// Each call must work before `destroy`. One that the driver lacks is left out.
+template <class Matcher>
+void expect_after(const std::function<void()>& destroy, Calls calls, const Matcher& refused) {
+  std::erase_if(calls, [](const auto& call) {
+    const Result control = call.second();
+    if (!control.missing) set_up(control);
+    return control.missing;
+  });
+  destroy();
+  for (const auto& [name, call] : calls) {
+    const Point point{name};
+    EXPECT_THAT(call(), refused);
+  }
+}
+
+}  // namespace
+
+GREENCTS_CASE(lifecycle, double_destroy, "A second destroy of a context is refused.", doc::destroy,
+              must(musa, "Troubleshooting"), must(cuda | core), observe(runtime),
+              Trait::own_process) {
+  gcts_green handle = device().context().release();
+  set_up(api::green_destroy(handle));
+  EXPECT_THAT(api::green_destroy(handle), Refused{Fault::dead_context});
+}
+
+GREENCTS_CASE(lifecycle, destroyed_context_is_refused, "Every call refuses a destroyed context.",
+              doc::destroy, must(musa, "Troubleshooting"), must(core), should(cuda),
+              observe(runtime), Trait::own_process) {
+  gcts_green green = device().context().release();
+  const Event event = new_event();
+  Resources own;
+  std::uint64_t id = 0;
+  gcts_context converted = nullptr;
+  const auto create_stream = [&] {
+    Stream stream;
+    return api::green_stream_create(stream.out(), green, contract().stream_flags, 0);
+  };
+  expect_after(
+      [&] { set_up(api::green_destroy(green)); },
+      {{"resource query", [&] { return api::green_resource(green, own.get(), GCTS_RESOURCE_MP); }},
+       {"id", [&] { return api::green_id(green, &id); }},
+       {"convert", [&] { return api::context_from_green(&converted, green); }},
+       {"record", [&] { return api::green_record_event(green, event); }},
+       {"wait", [&] { return api::green_wait_event(green, event); }},
+       {"synchronise", [&] { return api::green_synchronize(green); }},
+       {"stream create", create_stream}},
+      Refused{Fault::dead_context});
+}
+
+GREENCTS_CASE(lifecycle, orphaned_stream_is_refused,
+              "Every call refuses a stream whose context was destroyed.", doc::destroy,
+              must(nvidia_since_13_0), should(musa, "Pitfall 4"), should(core), observe(everyone),
+              Trait::own_process, Trait::version_sensitive) {
+  Green green = device().context();
+  gcts_stream stream = green.new_stream().release();
+  const DeviceBuffer data{4096};
+  const Pinned host;
+  const Event event = green.record();
+  const gcts_launch work = spin_kernel(1, 1us);
+  std::int32_t priority = 0;
+  gcts_green owner = nullptr;
+  Resources own;
+  Calls calls{
+      {"query", [&] { return api::stream_query(stream); }},
+      {"launch", [&] { return api::launch(&work, stream); }},
+      {"copy", [&] { return api::copy_to_host(host.data(), data.address(), 4, stream); }},
+      {"fill", [&] { return api::memory_fill(data.address(), 0, 1, stream); }},
+      {"priority", [&] { return api::stream_priority(stream, &priority); }},
+      {"green context", [&] { return api::stream_green(stream, &owner); }},
+      {"resource", [&] { return api::stream_resource(stream, own.get(), GCTS_RESOURCE_MP); }}};
+  if (is_met(Needs::stream_events)) {
+    calls.emplace_back("record", [&] { return api::event_record(event, stream); });
+    calls.emplace_back("wait", [&] { return api::stream_wait_event(stream, event); });
+  }
+  calls.emplace_back("synchronise", [&] { return api::stream_synchronize(stream); });
+
+  const auto destroy = [&] { set_up(green.destroy()); };
+  if (contract().orphan_stream_codes.empty()) return expect_after(destroy, calls, Fails());
+  expect_after(destroy, calls, Returns(contract().orphan_stream_codes));
+}
+
+GREENCTS_CASE(lifecycle, orphaned_stream_is_destroyed,
+              "Destroying a stream after its context gives the code that the contract documents.",
+              doc::destroy, must(nvidia_since_13_0), observe(everyone), Trait::own_process,
+              Trait::version_sensitive) {
+  Green green = device().context();
+  Stream stream = green.new_stream();
+  set_up(green.destroy());
+  EXPECT_THAT(stream.destroy(),
+              Returns(contract().destroys_orphans ? GCTS_SUCCESS : GCTS_CONTEXT_IS_DESTROYED));
+}

@@ -1,0 +1,146 @@
+#include <greencts/suite.h>
+
+#include <algorithm>
+
+namespace {
+
+// Long enough that destroy is called while it runs, and short enough for destroy to wait.
+Marker busy_for_a_while(gcts_stream stream) {
+  launch(spin_kernel(1, 5ms), stream);
+  return Marker{stream};
+}
+
+}  // namespace
+
+GREENCTS_CASE(lifecycle, streams_then_context,
+              "Destroying a context's streams and then the context succeeds.", doc::destroy,
+              must(musa, "Pitfall 4"), must(everyone)) {
+  Green green = device().context();
+  std::array streams{green.new_stream(), green.new_stream()};
+  launch(spin_kernel(1, 1us), streams[0]);
+  synchronize(streams[0]);
+  for (Stream& stream : streams) EXPECT_THAT(stream.destroy(), Succeeds());
+  EXPECT_THAT(green.destroy(), Succeeds());
+}
+
+GREENCTS_CASE(lifecycle, every_order_of_destruction,
+              "A context, its stream, an event and memory can be destroyed in any order that the "
+              "contract allows.",
+              doc::destroy, must(runtime, "Lifetime of CUDA Resources"), should(everyone)) {
+  std::array<std::string_view, 4> order{"context", "event", "memory", "stream"};
+  const auto place = [&](std::string_view name) {
+    return std::find(order.begin(), order.end(), name);
+  };
+  do {
+    if (!contract().destroys_orphans && place("context") < place("stream")) continue;
+    const Point point{fmt::format("{}, {}, {}, {}", order[0], order[1], order[2], order[3])};
+    Green green = device().context();
+    Stream stream = green.new_stream();
+    DeviceBuffer memory{4096};
+    launch(multiply_kernel(memory, 2), stream);
+    Event event = green.record();
+    synchronize(stream);
+    for (const std::string_view name : order) {
+      const Result destroyed = name == "context"  ? green.destroy()
+                               : name == "event"  ? event.destroy()
+                               : name == "memory" ? memory.destroy()
+                                                  : stream.destroy();
+      EXPECT_THAT(destroyed, Succeeds());
+    }
+  } while (std::next_permutation(order.begin(), order.end()));
+}
+
+GREENCTS_CASE(
+    lifecycle, memory_outlives_its_context,
+    "Memory keeps its contents after the context that it was made and filled under is destroyed.",
+    doc::memory, must(runtime), should(nvidia | core), observe(musa)) {
+  constexpr std::size_t kCount = 4096;
+  Green green = device().context();
+  std::optional<DeviceBuffer> data;
+  {
+    std::optional<Current> current;
+    if (api::context_push.offered()) current.emplace(green);
+    data.emplace(kCount * sizeof(float));
+  }
+  data->write(ramp(kCount), green.stream());
+  set_up(green.destroy());
+
+  const Stream plain = plain_stream();
+  std::vector<float> values(kCount);
+  ASSERT_THAT(api::copy_to_host(values.data(), data->address(), data->bytes(), plain), Succeeds());
+  synchronize(plain);
+  EXPECT_THAT(values, IsRampTimes{1});
+  EXPECT_THAT(data->destroy(), Succeeds());
+}
+
+GREENCTS_CASE(lifecycle, event_outlives_its_context,
+              "An event stays usable after the context that recorded it is destroyed.", doc::record,
+              must(runtime, "Lifetime of CUDA Resources"), should(everyone)) {
+  auto [recorder, other] = device().disjoint_contexts<2>();
+  const Marker marker{recorder.stream()};
+  const Event event = recorder.record();
+  set_up(api::event_synchronize(event));
+  set_up(recorder.destroy());
+  EXPECT_THAT(api::event_query(event), Succeeds());
+  EXPECT_THAT(api::green_wait_event(other, event), Succeeds());
+  EXPECT_THAT(api::green_record_event(other, event), Succeeds());
+}
+
+GREENCTS_CASE(lifecycle, destroy_while_busy,
+              "Work in flight completes when its stream and then its context are destroyed.",
+              doc::destroy, should(everyone)) {
+  Green green = device().context();
+  const Marker marker = busy_for_a_while(green.stream());
+  EXPECT_THAT(green.destroy(), Succeeds());
+  note_whether("destroy waits", marker.done());
+  EXPECT_THAT(marker, Completes());
+}
+
+GREENCTS_CASE(lifecycle, destroy_while_busy_context_first,
+              "Work in flight completes when its context is destroyed before its stream.",
+              doc::destroy, should(nvidia_since_13_0 | core)) {
+  Green green = device().context();
+  const Stream stream = green.new_stream();
+  const Marker marker = busy_for_a_while(stream);
+  EXPECT_THAT(green.destroy(), Succeeds());
+  EXPECT_THAT(marker, Completes());
+}
+
+GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour,
+              "Destroying a busy context leaves another context's work and streams intact.",
+              doc::destroy, must(core), should(everyone)) {
+  auto [doomed, neighbour] = device().disjoint_contexts<2>();
+  gcts_stream stream = neighbour.stream();
+  busy_for_a_while(doomed.stream());
+  const Marker marker = busy_for_a_while(stream);
+  set_up(doomed.destroy());
+  EXPECT_THAT(marker, Completes());
+  EXPECT_THAT(stream, Works());
+}
+
+GREENCTS_CASE(lifecycle, destroy_while_current,
+              "What destroying the current green context leaves current.", doc::destroy,
+              observe(everyone), Needs::current_context, Trait::own_process) {
+  Green green = device().context();
+  gcts_context primary = current_context();
+  set_up(api::context_push(green.as_context()));
+  note_code(green.destroy());
+  gcts_context after = current_context();
+  note("current", after == nullptr   ? "none"
+                  : after == primary ? "the one before"
+                                     : "the destroyed context");
+}
+
+GREENCTS_CASE(lifecycle, destroy_invalidates_captures,
+              "Destroying a context invalidates a capture that one of its streams is in.",
+              doc::destroy, must(nvidia_since_13_1)) {
+  Green green = device().context();
+  const Stream joined = green.new_stream();
+  const Stream origin = plain_stream();
+  const Capture capture{origin};
+  set_up(api::stream_wait_event(joined, record_on(origin)));
+  launch(spin_kernel(1, 1us), joined);
+  set_up(capture.status() == GCTS_CAPTURE_ACTIVE, "the capture is not active");
+  ASSERT_THAT(green.destroy(), Succeeds());
+  EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_BROKEN));
+}

@@ -1,0 +1,89 @@
+#include <greencts/suite.h>
+
+namespace {
+
+constexpr int kBatches = 10;
+constexpr int kCyclesInBatch = 20;
+
+struct Gauge {
+  const char* name;
+  const char* unit;
+  double (*read)();
+};
+
+void use(gcts_stream stream) {
+  launch(spin_kernel(1, 1us), stream);
+  synchronize(stream);
+}
+
+// What the gauge reads after each batch of cycles, from a first batch that fills any pools.
+Samples readings(const Gauge& gauge, const std::function<void()>& cycle) {
+  Samples values;
+  values.reserve(kBatches + 1);
+  for (int batch = 0; batch <= kBatches; ++batch) {
+    for (int i = 0; i < kCyclesInBatch; ++i) cycle();
+    values.push_back(gauge.read());
+  }
+  return values;
+}
+
+Series::Line line_of(const char* name, const Samples& values) {
+  Series::Line line{name};
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    line.points.push_back({static_cast<double>(i * kCyclesInBatch), values[i] - values[0]});
+  }
+  return line;
+}
+
+// Judges the growth for each cycle against plain streams, which also see other processes' growth.
+void expect_level(const Gauge& gauge, double allowed) {
+  // One descriptor, since descriptors cannot be destroyed.
+  gcts_desc desc = descriptor(device().small_group());
+  const auto plain_cycle = [] { use(plain_stream()); };
+  const Samples before = readings(gauge, plain_cycle);
+  const Samples green = readings(gauge, [&] {
+    Green context;
+    set_up(try_create(context, desc));
+    use(context.stream());
+    set_up(context.destroy());
+  });
+  const Samples after = readings(gauge, plain_cycle);
+  draw(Series{fmt::format("{} over create and destroy cycles", gauge.name),
+              {"Cycles", ""},
+              {"Growth", gauge.unit},
+              {line_of("green contexts", green), line_of("plain streams", before)}});
+
+  const double control = std::max({slope(before), slope(after), 0.0}) / kCyclesInBatch;
+  if (control > allowed) {
+    throw Disturbed{fmt::format("{} grows without any green context, by {:.3g} {} a cycle",
+                                gauge.name, control, gauge.unit)};
+  }
+  const double growth_each_cycle = slope(green) / kCyclesInBatch - control;
+  measure("growth for each cycle",
+          {growth_each_cycle, growth_each_cycle, growth_each_cycle, kBatches}, gauge.unit,
+          Better::neither);
+  EXPECT_THAT(growth_each_cycle, AtMost(allowed));
+}
+
+}  // namespace
+
+GREENCTS_CASE(lifecycle, device_memory_stays_level,
+              "Hundreds of create and destroy cycles lose no device memory.", doc::destroy,
+              should(everyone)) {
+  const auto used = [] { return -static_cast<double>(device().free_memory()) / (1U << 20U); };
+  expect_level({"Device memory", "MiB", used}, 1.0 / 256);
+}
+
+// A driver may keep a small record of each context, to recognise its stale handle.
+GREENCTS_CASE(lifecycle, host_memory_stays_level,
+              "Hundreds of create and destroy cycles lose at most 4 KiB of host memory each.",
+              doc::destroy, should(everyone)) {
+  expect_level(
+      {"Host memory", "KiB", [] { return static_cast<double>(heap_bytes_in_use()) / 1024; }}, 4);
+}
+
+GREENCTS_CASE(lifecycle, file_descriptors_stay_level,
+              "Hundreds of create and destroy cycles lose no file descriptor.", doc::destroy,
+              should(everyone)) {
+  expect_level({"Open files", "files", [] { return static_cast<double>(open_file_count()); }}, 0);
+}

@@ -1,0 +1,89 @@
+#include <greencts/suite.h>
+
+namespace {
+
+bool primary_is_active() {
+  std::int32_t active = -1;
+  set_up(api::primary_active(device().index(), &active));
+  return active != 0;
+}
+
+}  // namespace
+
+GREENCTS_CASE(
+    lifecycle, context_retains_the_primary,
+    "A green context keeps the primary context active, from its creation to its destruction.",
+    doc::create, must(cuda), Trait::before_init) {
+  set_up(api::init());
+  set_up(!primary_is_active(), "the primary context is active in a new process");
+  auto [first, second] = device().disjoint_contexts<2>();
+  EXPECT_THAT(primary_is_active(), Is(true));
+  set_up(first.destroy());
+  EXPECT_THAT(primary_is_active(), Is(true));
+  set_up(second.destroy());
+  EXPECT_THAT(primary_is_active(), Is(false));
+}
+
+GREENCTS_CASE(lifecycle, destroy_releases_only_its_own_reference,
+              "Destroying green contexts leaves the primary context to a caller that retained it.",
+              doc::destroy, must(cuda), should(musa), Needs::current_context) {
+  for (int cycle = 0; cycle < 4; ++cycle) {
+    set_up(device().context().destroy());
+    ASSERT_THAT(primary_is_active(), Is(true));
+  }
+}
+
+GREENCTS_CASE(lifecycle, first_context_of_a_process,
+              "A green context can be the first context of a process, and then runs work.",
+              doc::create, must(nvidia), should(everyone), Trait::before_init) {
+  set_up(api::init());
+  Green green;
+  ASSERT_THAT(try_create(green, device().small_group()), Succeeds());
+  gcts_stream stream = green.stream();
+  set_up(api::attach(device().index()));
+  EXPECT_THAT(stream, Works());
+}
+
+GREENCTS_CASE(lifecycle, exit_with_live_contexts,
+              "A process that exits with a live, busy context exits cleanly.", doc::destroy,
+              should(musa, "Pitfall 1"), should(everyone)) {
+  const std::string fate = fate_of_child([] {
+    Green green = device().context();
+    launch(spin_kernel(1, 20ms), green.new_stream().release());
+    green.release();
+  });
+  EXPECT_THAT(fate, Is(std::string{"exit status 0"}));
+}
+
+GREENCTS_CASE(lifecycle, context_moves_between_threads,
+              "A context can be created, used and destroyed on three threads in turn.", doc::create,
+              should(everyone)) {
+  Green green;
+  on_new_thread([&] { set_up(try_create(green, device().small_group())); });
+  on_new_thread([&] {
+    set_up(api::attach(device().index()));
+    Stream stream;
+    ASSERT_THAT(green.try_stream(stream), Succeeds());
+    EXPECT_THAT(stream, Works());
+  });
+  on_new_thread([&] { EXPECT_THAT(green.destroy(), Succeeds()); });
+}
+
+GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts,
+              "Threads can create, use and destroy contexts of their own at the same time.",
+              doc::create, should(everyone), Needs::four_partitions) {
+  const Split made = device().small_groups(4);
+  on_threads(4, [&](std::size_t index) {
+    set_up(api::attach(device().index()));
+    for (int cycle = 0; cycle < 8; ++cycle) {
+      Green green;
+      ASSERT_THAT(try_create(green, made.groups[index]), Succeeds());
+      EXPECT_THAT(green.resource().mp_count(), Is(made.group_size()));
+      gcts_stream stream = green.stream();
+      const Marker marker{stream};
+      synchronize(stream);
+      EXPECT_THAT(marker.done(), Is(true));
+      EXPECT_THAT(green.destroy(), Succeeds());
+    }
+  });
+}

@@ -1,0 +1,89 @@
+#include <greencts/suite.h>
+
+GREENCTS_CASE(lifecycle, descriptor_is_reusable,
+              "A descriptor makes a second context after its first is destroyed.", doc::create,
+              should(everyone)) {
+  const Resources group = device().small_group();
+  gcts_desc desc = descriptor(group);
+  for (int use = 1; use <= 3; ++use) {
+    const Point point{"use", use};
+    Green green;
+    ASSERT_THAT(try_create(green, desc), Succeeds());
+    EXPECT_THAT(green.resource().mp_count(), Is(group.mp_count()));
+  }
+}
+
+GREENCTS_CASE(lifecycle, destroy_releases_the_mps,
+              "Once its contexts are destroyed, all of a split can be made into contexts again.",
+              doc::destroy, must(musa, "Pitfall 1"), must(everyone)) {
+  for (int round = 0; round < 2; ++round) {
+    const Point point{"round", round};
+    std::list<Green> contexts;
+    for (const Resources& part : split(device().resource(), device().small_count()).parts()) {
+      const Result created = try_create(contexts.emplace_back(), part);
+      if (round == 0) set_up(created);
+      ASSERT_THAT(created, Succeeds());
+      contexts.back().stream();
+    }
+  }
+}
+
+GREENCTS_CASE(lifecycle, resize_by_rebuilding,
+              "A context that is destroyed and rebuilt larger or smaller has the new size.",
+              doc::create, must(musa, "Limits"), must(everyone)) {
+  const std::vector<std::uint32_t> sizes = device().group_sizes();
+  for (const std::uint32_t size : {sizes.front(), sizes[sizes.size() / 2], sizes.front()}) {
+    const Point point{"size", size};
+    Green green;
+    ASSERT_THAT(try_create(green, split(device().resource(), size).groups[0]), Succeeds());
+    EXPECT_THAT(green.resource().mp_count(), Is(size));
+    EXPECT_THAT(mps_of(green.stream()), ExactlyMps{size});
+  }
+}
+
+GREENCTS_CASE(
+    lifecycle, create_reports_that_mps_ran_out,
+    "While other contexts hold every MP, create gives OUT_OF_MEMORY; destroying one mends that.",
+    must(musa, "Pitfall 2")) {
+  const Split made = split(device().resource(), device().small_count());
+  std::list<Green> holders;
+  for (const Resources& part : made.parts()) holders.emplace_back(part);
+  Green extra;
+  ASSERT_THAT(try_create(extra, made.groups[0]), Refused{Fault::exhausted});
+  holders.pop_front();
+  EXPECT_THAT(try_create(extra, made.groups[0]), Succeeds());
+}
+
+GREENCTS_CASE(
+    lifecycle, exhaustion_and_recovery,
+    "Creating contexts without end succeeds or gives OUT_OF_MEMORY, and the driver recovers.",
+    doc::create, should(everyone), Trait::own_process) {
+  constexpr std::size_t kCap = 128;
+  gcts_desc desc = descriptor(device().small_group());
+  std::list<Green> contexts;
+  Result last = try_create(contexts.emplace_back(), desc);
+  set_up(last);
+  while (last.ok() && contexts.size() < kCap) last = try_create(contexts.emplace_back(), desc);
+  note("contexts on one partition",
+       last.ok() ? fmt::format("{} or more", kCap) : std::to_string(contexts.size() - 1));
+  if (!last.ok()) EXPECT_THAT(last, Refused{Fault::exhausted});
+
+  contexts.clear();
+  Green green;
+  ASSERT_THAT(try_create(green, desc), Succeeds());
+  EXPECT_THAT(green.stream(), Works());
+}
+
+// The MUSA guide lists this as a mistake, without saying what follows from it.
+GREENCTS_CASE(lifecycle, memory_passes_between_contexts,
+              "Data that one context wrote can be used on another context's stream.", doc::memory,
+              must(runtime), observe(musa, "Pitfall 3"), should(everyone)) {
+  constexpr std::size_t kCount = 4096;
+  auto [writer, user] = device().disjoint_contexts<2>();
+  const DeviceBuffer data{kCount * sizeof(float)};
+  data.write(ramp(kCount), writer.stream());
+  gcts_stream stream = user.stream();
+  const gcts_launch doubling = multiply_kernel(data, 2);
+  ASSERT_THAT(api::launch(&doubling, stream), Succeeds());
+  EXPECT_THAT(data.read(stream), IsRampTimes{2});
+}

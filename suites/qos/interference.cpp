@@ -1,0 +1,48 @@
+// Only MPs are partitioned: memory bandwidth and the L2 cache are shared, so those are not judged.
+#include "workloads.h"
+
+namespace {
+
+Estimate slowdown(const Scene& scene, const gcts_launch& victim, const gcts_launch& neighbour) {
+  const Estimate alone = measure("alone", run_times(victim, scene.critical()));
+  const Workload together{victim, neighbour, 50us};
+  return ratio("slowdown", measure("beside the neighbour", latencies(scene, together, kFewSamples),
+                                   Better::neither) /
+                               alone);
+}
+
+std::size_t l2_bytes() { return std::max(device().properties().l2_bytes, 1 << 20); }
+
+// The neighbour streams through four times the L2 cache, for longer than the victim runs.
+void measure_beside_streaming(std::size_t victim_bytes, std::uint32_t victim_passes) {
+  const Split made = device().small_and_rest();
+  const DeviceBuffer own{victim_bytes};
+  const DeviceBuffer others{4 * l2_bytes()};
+  slowdown(Scene{Arrangement::partitioned, made},
+           memory_kernel(blocks_filling(made.group_size()), own, victim_passes),
+           memory_kernel(blocks_filling(made.remainder.mp_count()), others, 48));
+}
+
+}  // namespace
+
+GREENCTS_CASE(qos, compute_neighbour_does_not_slow,
+              "A compute-bound neighbour slows a compute-bound kernel by at most half.",
+              doc::concurrency, should(everyone), Trait::timed) {
+  const Split made = device().small_and_rest();
+  const Scene scene{Arrangement::partitioned, made};
+  EXPECT_THAT(slowdown(scene, compute_waves(made.group_size(), 16),
+                       compute_waves(made.remainder.mp_count(), 64)),
+              AtMost(1.5));
+}
+
+GREENCTS_CASE(qos, memory_bandwidth_interference,
+              "How much a memory-bound neighbour slows a memory-bound kernel.", doc::concurrency,
+              observe(everyone), Trait::timed) {
+  measure_beside_streaming(4 * l2_bytes(), 1);
+}
+
+GREENCTS_CASE(qos, l2_interference,
+              "How much a memory-bound neighbour slows a kernel whose data fit the L2 cache.",
+              doc::concurrency, observe(everyone), Trait::timed) {
+  measure_beside_streaming(l2_bytes() / 4, 16);
+}

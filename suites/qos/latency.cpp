@@ -1,0 +1,136 @@
+#include "workloads.h"
+
+namespace {
+
+Estimate measure_latency(Arrangement arrangement, Duration background_block) {
+  return measure(arrangement_name(arrangement), latencies_in(arrangement, background_block));
+}
+
+Timeline::Kernel blocks_of(const char* name, const Survey& survey, std::uint64_t origin_ns) {
+  Timeline::Kernel kernel{name};
+  const auto since_origin = [&](std::uint64_t ns) {
+    return static_cast<double>(static_cast<std::int64_t>(ns - origin_ns)) / 1e3;
+  };
+  for (const gcts_block_record& block : survey.records()) {
+    kernel.blocks.push_back({block.mp, since_origin(block.start_ns), since_origin(block.end_ns)});
+  }
+  return kernel;
+}
+
+// The first start and the last end of a kernel's blocks, on the device's timer.
+std::pair<std::uint64_t, std::uint64_t> span_of(const Survey& survey) {
+  std::pair<std::uint64_t, std::uint64_t> span{UINT64_MAX, 0};
+  for (const gcts_block_record& block : survey.records()) {
+    span = {std::min(span.first, block.start_ns), std::max(span.second, block.end_ns)};
+  }
+  return span;
+}
+
+}  // namespace
+
+GREENCTS_CASE(
+    qos, five_arrangements,
+    "A critical kernel's latency alone, and beside a background in each of four arrangements.",
+    doc::concurrency, observe(everyone), Trait::timed) {
+  const Split made = device().small_and_rest();
+  note("partition", fmt::format("{} + {} MPs", made.group_size(), made.remainder.mp_count()));
+  for (const Arrangement arrangement : kArrangements) {
+    measure(arrangement_name(arrangement), latencies_in(arrangement, 2ms, 100));
+  }
+}
+
+GREENCTS_CASE(
+    qos, partition_cuts_latency,
+    "Beside a busy background, a partition cuts a critical kernel's latency at least tenfold.",
+    doc::concurrency, must(musa, "Overview"), should(everyone), Trait::timed) {
+  const Estimate shared = measure_latency(Arrangement::shared, 2ms);
+  const Estimate partitioned = measure_latency(Arrangement::partitioned, 2ms);
+  EXPECT_THAT(ratio("shared / partitioned", shared / partitioned), AtLeast(10));
+}
+
+GREENCTS_CASE(
+    qos, partition_latency_is_near_idle,
+    "Beside a busy neighbour, a critical kernel takes at most four times its idle latency.",
+    doc::concurrency, should(everyone), Trait::timed) {
+  const Estimate alone = measure_latency(Arrangement::alone, 1ms);
+  const Estimate partitioned = measure_latency(Arrangement::partitioned, 1ms);
+  EXPECT_THAT(ratio("partitioned / alone", partitioned / alone), AtMost(4));
+}
+
+GREENCTS_CASE(qos, partition_beats_priority,
+              "A partition at least halves the latency that a high-priority stream gets.",
+              doc::concurrency, should(everyone), Trait::timed, Needs::stream_queries) {
+  const Estimate prioritised = measure_latency(Arrangement::high_priority, 1ms);
+  const Estimate partitioned = measure_latency(Arrangement::partitioned, 1ms);
+  EXPECT_THAT(ratio("high priority / partitioned", prioritised / partitioned), AtLeast(2));
+}
+
+GREENCTS_CASE(
+    qos, queueing_and_execution,
+    "How a critical kernel's latency divides into queueing and execution, shared and partitioned.",
+    doc::concurrency, observe(everyone), Trait::timed, Needs::global_timer) {
+  const Workload standard = standard_workload(500us);
+  const Survey critical{standard.critical.blocks, Duration{standard.critical.nanoseconds}};
+  const Survey background{standard.background.blocks, Duration{standard.background.nanoseconds}};
+  const Workload recorded{critical.kernel, background.kernel, standard.head_start};
+  for (const Arrangement arrangement : {Arrangement::shared, Arrangement::partitioned}) {
+    const Scene scene{arrangement};
+    const std::string name = arrangement_name(arrangement);
+    Samples execution;
+    const Samples queueing = sample(kFewSamples, [&] {
+      const double latency = latency_beside(recorded, scene.critical(), scene.background());
+      const auto [start, end] = span_of(critical);
+      return latency - execution.emplace_back(static_cast<double>(end - start) / 1e3);
+    });
+    execution.erase(execution.begin());
+    measure(name + ": queueing and submission", queueing, Better::neither);
+    measure(name + ": execution", execution, Better::neither);
+    const std::uint64_t origin = span_of(background).first;
+    draw(Timeline{
+        "Blocks with " + name,
+        {blocks_of("background", background, origin), blocks_of("critical", critical, origin)}});
+  }
+}
+
+GREENCTS_CASE(
+    qos, partition_latency_is_steady,
+    "Nine in ten critical kernels finish within a quarter of one of the neighbour's blocks.",
+    doc::concurrency, should(everyone), Trait::timed) {
+  constexpr Duration kBlock = 4ms;
+  const Scene scene{Arrangement::partitioned};
+  const Workload workload = standard_workload(kBlock);
+  Samples times;
+  for (int round = 0; times.size() < 300; ++round) {
+    if (round == 100)
+      throw Disturbed{"the background kept ending before the critical kernel was submitted"};
+    launch(workload.background, scene.background());
+    // Spaced out, so that the samples meet the background in every phase of its blocks.
+    for (pause(kBlock / 8); api::stream_query(scene.background()).code == GCTS_NOT_READY;
+         pause(kBlock / 23)) {
+      times.push_back(latency_of(workload.critical, scene.critical()));
+    }
+  }
+  const Estimate typical = measure("latency", times);
+  ratio("p99 / p50", quantile(times, 0.99) / typical);
+  EXPECT_THAT(ratio("p90 / background block", quantile(times, 0.9) * (1 / microseconds(kBlock))),
+              AtMost(0.25));
+}
+
+GREENCTS_CASE(
+    qos, priority_inside_a_context,
+    "Inside a busy context, a high-priority stream waits at most half as long as a normal one.",
+    doc::stream_create, should(everyone), Trait::timed, Needs::stream_queries) {
+  Green green = device().context();
+  const auto [least, greatest] = priority_range();
+  set_up(greatest < least, "the device has one stream priority");
+  const Workload workload{spin_kernel(1, 20us),
+                          spin_kernel(8 * blocks_filling(green.granted()), 400us), 100us};
+  gcts_stream background = green.stream(least);
+  const auto at = [&](const char* name, gcts_stream stream) {
+    return measure(
+        name, sample(kFewSamples, [&] { return latency_beside(workload, stream, background); }));
+  };
+  const Estimate normal = at("normal priority", green.stream(least));
+  EXPECT_THAT(ratio("normal / high", normal / at("high priority", green.stream(greatest))),
+              AtLeast(2));
+}
