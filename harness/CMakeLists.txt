@@ -18,3 +18,24 @@ add_library(greencts_worker_main STATIC
 target_compile_options(greencts_worker_main PRIVATE -O1)
 target_link_libraries(greencts_worker_main
   PRIVATE greencts_harness_internals GTest::gtest nlohmann_json::nlohmann_json)
+
+greencts_unit_test(harness_test
+  SOURCES tests/case_test.cpp tests/judging_test.cpp tests/statistics_test.cpp
+  LIBRARIES greencts_harness_internals)
+if(TARGET harness_test)
+  add_dependencies(harness_test greencts-adapter-reference)
+endif()
+
+if(GREENCTS_BUILD_BENCHMARKS)
+  add_executable(greencts-benchmark benchmarks/main.cpp)
+  target_compile_options(greencts-benchmark PRIVATE -O1)
+  target_link_libraries(greencts-benchmark PRIVATE greencts_harness_internals benchmark::benchmark)
+  foreach(adapter reference cuda musa cuda-runtime)
+    if(TARGET greencts-adapter-${adapter})
+      add_test(NAME benchmark.adapter.${adapter} COMMAND greencts-benchmark --adapter=${adapter}
+               --benchmark_out=${PROJECT_BINARY_DIR}/benchmarks-${adapter}.json)
+      set_tests_properties(benchmark.adapter.${adapter} PROPERTIES
+                           LABELS benchmark RUN_SERIAL ON SKIP_RETURN_CODE 77)
+    endif()
+  endforeach()
+endif()

@@ -77,9 +77,12 @@ Execution not_judged(Requirement requirement, Status status, std::string reason)
 const Case& running_case() { return *running; }
 
 std::string describe(const Failure& failure) {
-  return fmt::format("{}{}{}: expected {}; {}", failure.point, failure.point.empty() ? "" : ": ",
-                     failure.subject, failure.mismatch.expected,
-                     "observed: " + failure.mismatch.observed);
+  std::string text;
+  for (const std::string& part : {failure.point, failure.subject}) {
+    if (!part.empty()) text += part + ": ";
+  }
+  return fmt::format("{}expected {}; observed: {}", text, failure.mismatch.expected,
+                     failure.mismatch.observed);
 }
 
 Execution execute(const Case& chosen) {

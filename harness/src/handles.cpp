@@ -4,13 +4,14 @@
 
 namespace greencts {
 
-std::vector<SpecialStream> special_streams() {
-  // NOLINTBEGIN(performance-no-int-to-ptr): the ABI gives these handles as numbers.
+// NOLINTBEGIN(performance-no-int-to-ptr): the ABI gives these handles as numbers.
+std::vector<NamedStream> default_streams() {
   return {{"null stream", nullptr},
-          {"legacy stream", reinterpret_cast<gcts_stream>(GCTS_STREAM_LEGACY)},
-          {"per-thread stream", reinterpret_cast<gcts_stream>(GCTS_STREAM_PER_THREAD)}};
-  // NOLINTEND(performance-no-int-to-ptr)
+          {"legacy stream", reinterpret_cast<gcts_stream>(GCTS_STREAM_LEGACY)}};
 }
+
+gcts_stream per_thread_stream() { return reinterpret_cast<gcts_stream>(GCTS_STREAM_PER_THREAD); }
+// NOLINTEND(performance-no-int-to-ptr)
 
 Stream plain_stream(std::int32_t priority, std::uint32_t flags) {
   Stream stream;

@@ -27,7 +27,7 @@ void note_code(const Result& result) {
 
 Finding Succeeds::operator()(const Result& result) const {
   if (result.ok()) return {};
-  return Mismatch{"SUCCESS", describe(result)};
+  return Mismatch{"SUCCESS", describe(result), true};
 }
 
 Finding Returns::operator()(const Result& result) const {
@@ -35,7 +35,7 @@ Finding Returns::operator()(const Result& result) const {
   if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
   std::string names;
   for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
-  return Mismatch{names, describe(result)};
+  return Mismatch{names, describe(result), true};
 }
 
 Finding Refused::operator()(const Result& result) const {
@@ -46,7 +46,7 @@ Finding Refused::operator()(const Result& result) const {
 Finding Fails::operator()(const Result& result) const {
   note_code(result);
   if (!result.ok() && !result.missing && result.code != GCTS_NOT_READY) return {};
-  return Mismatch{"an error", describe(result)};
+  return Mismatch{"an error", describe(result), true};
 }
 
 Finding Between::operator()(double value) const {

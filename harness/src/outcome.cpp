@@ -49,7 +49,8 @@ bool judge(const char* subject, const Finding& finding, const char* file, int li
     return false;
   }
   if (current.failures.empty()) current.calls = trace::lines();
-  current.failures.push_back({file, line, current_point(), subject, *finding});
+  current.failures.push_back(
+      {file, line, current_point(), finding->names_subject ? "" : subject, *finding});
   return false;
 }
 

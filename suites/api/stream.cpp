@@ -42,11 +42,11 @@ GREENCTS_CASE(api, stream_made_under_a_context_belongs_to_it,
   EXPECT_THAT(owner_of(stream), Is(green.get()));
 }
 
-GREENCTS_CASE(api, special_streams_follow_the_current_context,
-              "The null, legacy and per-thread streams report the current green context, or none.",
+GREENCTS_CASE(api, default_streams_follow_the_current_context,
+              "The null and legacy streams report the current green context, or none.",
               doc::stream_owner, must(cuda), should(musa), Needs::current_context) {
   const Green green = device().context();
-  for (const auto& [name, stream] : special_streams()) {
+  for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
     {
       const Current current{green};

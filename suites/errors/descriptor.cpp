@@ -48,12 +48,16 @@ GREENCTS_CASE(errors, descriptor_invalid_resource,
 }
 
 GREENCTS_CASE(errors, descriptor_of_two_splits, "A descriptor refuses groups from two splits.",
-              doc::descriptor, must(nvidia_since_12_6), observe(everyone)) {
+              doc::descriptor, must(nvidia_since_12_6), observe(musa | core),
+              Needs::four_partitions) {
   const Split first = device().small_groups(2);
-  const Split second = device().small_groups(2);
-  if (outcome().requirement.level == Level::must) descriptor(first.groups[0] + first.groups[1]);
-  EXPECT_THAT(try_describe(first.groups[0] + second.groups[1]),
-              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+  set_up(try_describe(first.groups[0] + first.groups[1]));
+  for (const std::uint32_t minimum : {first.group_size(), first.group_size() + 2}) {
+    const Point point{minimum == first.group_size() ? "equal splits" : "different splits"};
+    const Split second = split(device().resource(), minimum);
+    EXPECT_THAT(try_describe(first.groups[0] + second.groups[1]),
+                Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+  }
 }
 
 GREENCTS_CASE(errors, descriptor_of_two_devices, "A descriptor refuses resources from two devices.",

@@ -104,12 +104,12 @@ GREENCTS_CASE(events, second_record_replaces_the_first,
 
 GREENCTS_CASE(
     events, record_covers_current_context_streams,
-    "A context's record covers its special streams, and streams made while it was current.",
+    "A context's record covers its null and legacy streams, and streams made while it was current.",
     doc::record, must(cuda), should(musa), Needs::current_context) {
   const Green green = device().context();
   const Current current{green};
   const Stream made = plain_stream();
-  auto streams = special_streams();
+  auto streams = default_streams();
   streams.push_back({"stream made under the context", made});
   for (const auto& [name, stream] : streams) {
     const Point point{name};

@@ -161,11 +161,11 @@ GREENCTS_CASE(events, wait_holds_fills_and_copies,
   }
 }
 
-GREENCTS_CASE(events, wait_holds_special_streams,
-              "A context's wait holds its null, legacy and per-thread streams.", doc::wait,
-              must(cuda), should(musa), Needs::current_context) {
+GREENCTS_CASE(events, wait_holds_default_streams,
+              "A context's wait holds its null and legacy streams.", doc::wait, must(cuda),
+              should(musa), Needs::current_context) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
-  for (const auto& [name, stream] : special_streams()) {
+  for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
     const HeldEvent held{producer};
     consumer.wait(held.event);

@@ -9,12 +9,12 @@ void expect_unconfined(gcts_stream stream, const Partition& partition) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, special_streams_are_confined,
-              "Under a green context, the null, legacy and per-thread streams are confined to it.",
+GREENCTS_CASE(isolation, default_streams_are_confined,
+              "Under a green context, the null and legacy streams are confined to it.",
               doc::convert, must(cuda), should(musa), Needs::current_context) {
   const Split made = device().small_groups(2);
   const std::array partitions{Partition{made.groups[0]}, Partition{made.groups[1]}};
-  for (const auto& [name, stream] : special_streams()) {
+  for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
     for (const Partition& partition : partitions) {
       const Current current{partition.green};
@@ -23,11 +23,11 @@ GREENCTS_CASE(isolation, special_streams_are_confined,
   }
 }
 
-GREENCTS_CASE(isolation, special_streams_are_freed_by_pop,
-              "Once a green context is popped, the special streams are no longer confined.",
+GREENCTS_CASE(isolation, default_streams_are_freed_by_pop,
+              "Once a green context is popped, the null and legacy streams are no longer confined.",
               doc::convert, must(cuda), should(musa), Needs::current_context) {
   const Partition partition;
-  for (const auto& [name, stream] : special_streams()) {
+  for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
     {
       const Current current{partition.green};
@@ -56,4 +56,20 @@ GREENCTS_CASE(isolation, plain_stream_under_a_green_context,
   const Partition partition;
   const Current current{partition.green};
   expect_unconfined(plain, partition);
+}
+
+GREENCTS_CASE(
+    isolation, per_thread_stream_is_confined,
+    "The per-thread stream runs on the current green context, and is freed when that is popped.",
+    must(cuda_since_12_6, "cuStreamGetCtx_v2"), should(cuda | musa), Needs::current_context) {
+  const Partition partition;
+  mps_of(per_thread_stream());
+  {
+    const Current current{partition.green};
+    const Survey survey;
+    ASSERT_THAT(api::launch(&survey.kernel, per_thread_stream()), Succeeds());
+    synchronize(per_thread_stream());
+    EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+  }
+  expect_unconfined(per_thread_stream(), partition);
 }

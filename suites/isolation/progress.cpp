@@ -58,7 +58,7 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour,
   Green own{made.groups[1]};
   gcts_stream busy = neighbour.stream();
   const auto waits = [&](const std::function<void()>& call) {
-    const Gate gate{busy, {.bound = 60ms}};
+    const Gate gate{busy, {.bound = 30ms}};
     const bool blocked = gate.blocks(call);
     gate.open();
     synchronize(busy);

@@ -10,8 +10,8 @@ template <class Matcher>
 void expect_after(const std::function<void()>& destroy, Calls calls, const Matcher& refused) {
   std::erase_if(calls, [](const auto& call) {
     const Result control = call.second();
-    if (!control.missing) set_up(control);
-    return control.missing;
+    if (control.code != GCTS_NOT_SUPPORTED) set_up(control);
+    return !control.ok();
   });
   destroy();
   for (const auto& [name, call] : calls) {

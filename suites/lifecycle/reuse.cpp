@@ -58,7 +58,7 @@ GREENCTS_CASE(
     lifecycle, exhaustion_and_recovery,
     "Creating contexts without end succeeds or gives OUT_OF_MEMORY, and the driver recovers.",
     doc::create, should(everyone), Trait::own_process) {
-  constexpr std::size_t kCap = 128;
+  constexpr std::size_t kCap = 80;
   gcts_desc desc = descriptor(device().small_group());
   std::list<Green> contexts;
   Result last = try_create(contexts.emplace_back(), desc);

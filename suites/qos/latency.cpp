@@ -35,7 +35,10 @@ GREENCTS_CASE(
   const Split made = device().small_and_rest();
   note("partition", fmt::format("{} + {} MPs", made.group_size(), made.remainder.mp_count()));
   for (const Arrangement arrangement : kArrangements) {
-    measure(arrangement_name(arrangement), latencies_in(arrangement, 2ms, 100));
+    // Behind the background, latency is long and hardly varies.
+    const bool has_tail =
+        arrangement == Arrangement::alone || arrangement == Arrangement::partitioned;
+    measure(arrangement_name(arrangement), latencies_in(arrangement, 2ms, has_tail ? 100 : 30));
   }
 }
 

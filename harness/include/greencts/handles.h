@@ -42,11 +42,12 @@ using Graph = Owner<gcts_graph, api::graph_destroy>;
 using GraphExec = Owner<gcts_graph_exec, api::graph_exec_destroy>;
 
 // The streams whose meaning depends on the current context.
-struct SpecialStream {
+struct NamedStream {
   const char* name;
   gcts_stream handle;
 };
-std::vector<SpecialStream> special_streams();
+std::vector<NamedStream> default_streams();
+gcts_stream per_thread_stream();
 
 // A stream of the current context.
 Stream plain_stream(std::int32_t priority = 0, std::uint32_t flags = GCTS_STREAM_NON_BLOCKING);

@@ -16,6 +16,8 @@ namespace greencts {
 struct Mismatch {
   std::string expected;
   std::string observed;
+  bool names_subject =
+      false;  // `observed` says what was judged, better than the source text would.
 };
 
 // What a matcher returns: nothing when it is satisfied.
@@ -56,14 +58,18 @@ struct Outcome {
 // That of the case that is running.
 Outcome& outcome();
 
-// Thrown when a case cannot be set up: it is inconclusive.
-struct Blocked {
+struct Unjudged {
   std::string reason;
 };
 
+// Thrown when a case cannot be set up: it is inconclusive.
+struct Blocked : Unjudged {
+  explicit Blocked(std::string why) : Unjudged{std::move(why)} {}
+};
+
 // Thrown when chance may have spoilt an attempt: it is made again, and in the end inconclusive.
-struct Disturbed {
-  std::string reason;
+struct Disturbed : Unjudged {
+  explicit Disturbed(std::string why) : Unjudged{std::move(why)} {}
 };
 
 // Thrown by a failed ASSERT_THAT.

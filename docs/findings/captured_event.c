@@ -1,0 +1,12 @@
+#include "setup.h"
+
+int main(void) {
+  CUgreenCtx green = start_with_16_sms();
+  CUstream stream;
+  CUevent event;
+  OK(cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
+  OK(cuEventCreate(&event, CU_EVENT_DISABLE_TIMING));
+  OK(cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_RELAXED));
+  OK(cuEventRecord(event, stream));
+  SHOW(cuGreenCtxWaitEvent(green, event));
+}
