@@ -77,41 +77,45 @@ struct DEFECT(qos, idle_partition_jitters, mp64,
 
 // Throughput
 
+// Stretching each block would not do: an MP's resident blocks hide part of each other's delay.
+Result launch_slowly(Api& api, const launch_call& call, double slowdown) {
+  if (call.kernel == nullptr || call.kernel->probe != kCompute) return call.make(api);
+  Launch longer = *call.kernel;
+  longer.count = static_cast<uint64_t>(static_cast<double>(longer.count) * slowdown);
+  return api.launch(&longer, call.stream);
+}
+
 struct DEFECT(qos, large_partitions_do_not_scale, h100,
               "A partition of more than 32 MPs computes no faster than one of 32.") {
-  Nanos block_duration(const Job& job, size_t /*mp*/, Nanos modelled) override {
-    const size_t mps = job.partition.mps.count();
-    const bool capped = is_green_work(job) && job.launch.probe == kCompute && mps > 32;
-    return capped ? modelled * mps / 32 : modelled;
+  INSTEAD_OF(launch) {
+    const auto mps = static_cast<double>(mps_of(owner_of(call.stream)).count());
+    return launch_slowly(api(), call, mps > 32 ? mps / 32 : 1);
   }
 };
 
 struct DEFECT(qos, green_work_runs_at_half_speed, wave64,
               "Arithmetic takes twice as long in a green context as on the same MPs outside one.") {
-  Nanos block_duration(const Job& job, size_t /*mp*/, Nanos modelled) override {
-    return is_green_work(job) && job.launch.probe == kCompute ? 2 * modelled : modelled;
+  INSTEAD_OF(launch) {
+    return launch_slowly(api(), call, owner_of(call.stream) != nullptr ? 2 : 1);
   }
 };
 
 struct DEFECT(qos, first_partition_is_favoured, mp64,
-              "Work beside another context's takes twice as long, unless it holds the first MP.") {
-  BEFORE(launch) {
-    if (any_busy(api().streams_outside(owner_of(call.stream)))) tag(call);
-  }
-  Nanos block_duration(const Job& job, size_t /*mp*/, Nanos modelled) override {
-    return is_green_work(job) && is_tagged(job) && !job.partition.mps[0] ? 2 * modelled : modelled;
+              "A context computes at half speed beside a busy one, unless it holds the first MP.") {
+  INSTEAD_OF(launch) {
+    const Green owner = owner_of(call.stream);
+    const bool yields =
+        owner != nullptr && !mps_of(owner)[0] && any_busy(api().streams_outside(owner));
+    return launch_slowly(api(), call, yields ? 2 : 1);
   }
 };
 
 struct DEFECT(
     qos, background_is_throttled, h100,
-    "While a second context exists, a partition of over half the device runs at half speed.") {
-  size_t live = 0;
-  AFTER(green_create) { ++live; }
-  AFTER(green_destroy) { --live; }
-  Nanos block_duration(const Job& job, size_t /*mp*/, Nanos modelled) override {
-    const bool large = job.partition.mps.count() > whole_device().count() / 2;
-    return is_green_work(job) && live > 1 && large ? 2 * modelled : modelled;
+    "While a second context exists, one of over half the device computes at half speed.") {
+  INSTEAD_OF(launch) {
+    const bool large = mps_of(owner_of(call.stream)).count() > whole_device().count() / 2;
+    return launch_slowly(api(), call, large && api().greens().size() > 1 ? 2 : 1);
   }
 };
 
