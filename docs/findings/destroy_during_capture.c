@@ -5,7 +5,7 @@ int main(void) {
   CUstream origin, joined;
   CUevent fork;
   CUgraph graph;
-  CUstreamCaptureStatus status;
+
   OK(cuStreamCreate(&origin, CU_STREAM_NON_BLOCKING));
   OK(cuGreenCtxStreamCreate(&joined, green, CU_STREAM_NON_BLOCKING, 0));
   OK(cuEventCreate(&fork, CU_EVENT_DISABLE_TIMING));
@@ -14,12 +14,7 @@ int main(void) {
   OK(cuStreamWaitEvent(joined, fork, 0));
   SHOW(cuGreenCtxDestroy(green));
   SHOW(cuStreamEndCapture(origin, &graph));
-  SHOW(cuStreamIsCapturing(origin, &status));
-  printf("%d\n", status);
+  OK(cuStreamDestroy(origin));
+  cuStreamDestroy(joined);
   SHOW(cuCtxSynchronize());
-  SHOW(cuStreamDestroy(origin));
-  SHOW(cuCtxSynchronize());
-  SHOW(cuStreamDestroy(joined));
-  SHOW(cuCtxSynchronize());
-  SHOW(cuStreamCreate(&origin, CU_STREAM_NON_BLOCKING));
 }

@@ -22,6 +22,7 @@ class Requirement:
     confinement: bool
     levels: dict[str, dict[str, str]]
     version_sensitive: bool = False
+    before_init: bool = False
 
     def as_case(self, contract: str, status: Status, reason: str) -> Case:
         """An entry for a report, with nothing in it that only a worker can tell."""

@@ -129,7 +129,7 @@ class Supervisor:
     def _prepare(self, wanted: Requirement, *, alone: bool) -> None:
         if wanted.own_process or self.pool.current is None or (alone and self._history):
             self._history = []
-            self.pool.start(initialise=not wanted.own_process)
+            self.pool.start(initialise=not wanted.before_init)
 
     def _attempt(self, wanted: Requirement, attempts: list[Case]) -> None:
         case, device_in_doubt = self._execute(wanted)

@@ -109,7 +109,7 @@ Execution execute(const Case& chosen) {
     }
   } catch (const Unavailable& unavailable) {
     Execution lost = not_judged(*requirement, Status::inconclusive, unavailable.reason);
-    lost.healthy = false;
+    lost.health = Health::lost;
     return lost;
   } catch (const Blocked& blocked) {
     return not_judged(*requirement, Status::inconclusive, "set-up failed: " + blocked.reason);
@@ -118,10 +118,11 @@ Execution execute(const Case& chosen) {
   for (int made = 1;; ++made) {
     outcome() = {*requirement};
     const bool again = attempt(chosen);
-    const bool healthy = starts_driver || settle_device();
+    const Health health = starts_driver ? Health::sound : settle_device();
     forget_gates();
-    if (healthy) recycle_pinned_pool();
-    if (!again || !healthy || starts_driver || made == kAttempts) return {outcome(), healthy};
+    if (health != Health::sound) return {outcome(), health};
+    recycle_pinned_pool();
+    if (!again || starts_driver || made == kAttempts) return {outcome(), health};
   }
 }
 

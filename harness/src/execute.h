@@ -3,11 +3,13 @@
 
 #include <greencts/outcome.h>
 
+#include "session.h"
+
 namespace greencts {
 
 struct Execution {
   Outcome outcome;
-  bool healthy = true;  // The device still launches kernels.
+  Health health = Health::sound;
 };
 
 Execution execute(const Case& chosen);

@@ -68,18 +68,18 @@ void start_with(const char* variable, const char* value) {
   }
 }
 
-bool settle_device() {
+Health settle_device() {
   open_all_gates();
-  if (!api::attach(device().index()).ok()) return false;
-  if (api::context_synchronize.offered() && !api::context_synchronize().ok()) return false;
+  if (!api::attach(device().index()).ok()) return Health::lost;
+  const bool idle = !api::context_synchronize.offered() || api::context_synchronize().ok();
   try {
     const Stream stream = plain_stream();
     const Marker marker{stream};
     synchronize(stream);
-    return marker.done();
-  } catch (const Blocked&) {
-    return false;
+    if (marker.done()) return idle ? Health::sound : Health::tainted;
+  } catch (const Blocked&) {  // NOLINT(bugprone-empty-catch): the device is lost.
   }
+  return Health::lost;
 }
 
 bool memory_budget_spent() { return started && free_memory_or_zero() < free_at_start / 2; }

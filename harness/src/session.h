@@ -51,8 +51,11 @@ struct ProbeCheck {
 const ProbeCheck& probe_check();
 void check_probes();
 
+// `tainted`: kernels still run, but this process can no longer wait for the whole device.
+enum class Health { sound, tainted, lost };
+
 // Undoes what a case left on this thread, waits for the device, and launches once more.
-bool settle_device();
+Health settle_device();
 // Whether leaks have taken enough of the device's memory to call for a new process.
 bool memory_budget_spent();
 

@@ -137,7 +137,9 @@ std::string requirements() {
                                 {"file", each->file},
                                 {"prerequisites", prerequisites},
                                 {"own_process", each->is(Trait::own_process)},
+                                {"before_init", each->is(Trait::before_init)},
                                 {"confinement", each->is(Trait::confinement)},
+                                {"version_sensitive", each->is(Trait::version_sensitive)},
                                 {"levels", levels}});
   }
   return line(listing);
@@ -180,7 +182,7 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
                {"observed", found.observed},
                {"measurements", Json::object()},
                {"figures", Json::array()},
-               {"healthy", execution.healthy},
+               {"healthy", execution.health != Health::lost},
                {"retire", retire}};
   for (const Failure& failure : found.failures) {
     message["failures"].push_back({{"where", fmt::format("{}:{}", failure.file, failure.line)},

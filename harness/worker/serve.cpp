@@ -86,7 +86,8 @@ void serve(const Options& wanted, int command_fd, int result_fd) {
   results = result_fd;
   report_fatal_signals();
   listen_for_results([](const Case& chosen, const Execution& execution) {
-    send(messages::result(chosen, execution, execution.healthy && memory_budget_spent()));
+    const bool retire = execution.health != Health::sound || memory_budget_spent();
+    send(messages::result(chosen, execution, retire));
   });
   try {
     load_adapter(wanted);

@@ -94,9 +94,9 @@ GREENCTS_CASE(errors, convert_null_context, "Conversion refuses a null context."
 
 GREENCTS_CASE(errors, push_unconverted_handle,
               "A green handle that was not converted cannot be made current.", doc::convert,
-              must(cuda), Trait::own_process) {
-  const Green green = device().context();
-  { const Current control{green}; }
+              must(cuda)) {
+  const auto [control, green] = device().disjoint_contexts<2>();
+  { const Current converted{control}; }
   auto* unconverted = reinterpret_cast<gcts_context>(green.get());
   EXPECT_THAT(api::context_push(unconverted), Returns(GCTS_INVALID_CONTEXT));
   EXPECT_THAT(api::context_set_current(unconverted), Returns(GCTS_INVALID_CONTEXT));

@@ -121,8 +121,10 @@ GREENCTS_CASE(errors, context_resource_null_context,
 GREENCTS_CASE(errors, context_resource_unconverted_handle,
               "A context's resource query refuses a green handle that was not converted.",
               doc::convert, must(cuda)) {
-  const auto unconverted = [](auto& call) {
-    call.handle = reinterpret_cast<gcts_context>(call.green.get());
+  // Not the call's own context: a driver may convert one in place, which makes both handles valid.
+  const Green green{device().small_groups(2).groups[1]};
+  const auto unconverted = [&](auto& call) {
+    call.handle = reinterpret_cast<gcts_context>(green.get());
   };
   EXPECT_THAT(with_fault<ContextQuery>(unconverted), Returns(GCTS_INVALID_CONTEXT));
 }

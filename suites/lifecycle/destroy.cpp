@@ -10,6 +10,19 @@ Marker busy_for_a_while(gcts_stream stream) {
   return Marker{stream};
 }
 
+// The capture begins on a plain stream, which can still be asked about it and end it.
+std::int32_t status_after_destroy_during_capture() {
+  Green green = device().context();
+  const Stream joined = green.new_stream();
+  const Stream origin = plain_stream();
+  const Capture capture{origin};
+  set_up(api::stream_wait_event(joined, record_on(origin)));
+  launch(spin_kernel(1, 1us), joined);
+  set_up(capture.status() == GCTS_CAPTURE_ACTIVE, "the capture is not active");
+  set_up(green.destroy());
+  return capture.status();
+}
+
 }  // namespace
 
 GREENCTS_CASE(lifecycle, streams_then_context,
@@ -133,14 +146,15 @@ GREENCTS_CASE(lifecycle, destroy_while_current,
 
 GREENCTS_CASE(lifecycle, destroy_invalidates_captures,
               "Destroying a context invalidates a capture that one of its streams is in.",
-              doc::destroy, must(nvidia_since_13_1)) {
-  Green green = device().context();
-  const Stream joined = green.new_stream();
-  const Stream origin = plain_stream();
-  const Capture capture{origin};
-  set_up(api::stream_wait_event(joined, record_on(origin)));
-  launch(spin_kernel(1, 1us), joined);
-  set_up(capture.status() == GCTS_CAPTURE_ACTIVE, "the capture is not active");
-  ASSERT_THAT(green.destroy(), Succeeds());
-  EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_BROKEN));
+              doc::destroy, must(nvidia_since_13_1), Trait::own_process) {
+  EXPECT_THAT(status_after_destroy_during_capture(), Is(GCTS_CAPTURE_BROKEN));
+}
+
+GREENCTS_CASE(
+    lifecycle, destroy_during_capture_leaves_no_trace,
+    "Once a capture whose context was destroyed is ended, the device can be synchronised.",
+    doc::destroy, should(nvidia_since_13_0), Trait::own_process) {
+  set_up(api::context_synchronize());
+  status_after_destroy_during_capture();
+  EXPECT_THAT(api::context_synchronize(), Succeeds());
 }

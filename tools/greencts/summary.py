@@ -42,7 +42,8 @@ def _details(case: Case) -> list[str]:
     if len(case.failures) > 1:
         for failure in case.failures[:_MOST_FAILURES]:
             subject = ", ".join(filter(None, (failure.point, failure.subject)))
-            lines.append(f"- {subject}: expected {failure.expected}; got {failure.observed}")
+            contrast = f"expected {failure.expected}; got {failure.observed}"
+            lines.append(f"- {subject}: {contrast}" if subject else f"- {contrast}")
     if len(case.failures) > _MOST_FAILURES:
         lines.append(f"- and {len(case.failures) - _MOST_FAILURES} more")
     lines.append(f"requirement: {case.requirement}")

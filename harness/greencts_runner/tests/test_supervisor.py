@@ -136,17 +136,17 @@ def test_a_failure_that_then_passes_stands_and_is_marked(fake, bad, mark, after)
     assert supervisor.fails_after.get("api.bad") == after
 
 
-def test_own_process_cases_cost_one_start_each_and_run_before_init(fake):
+def test_own_process_cases_cost_one_start_each_and_may_run_before_init(fake):
     fake.script(
         case("errors.bad", "crash", own_process=True),
         case("api.first"),
-        case("errors.good", own_process=True),
+        case("errors.good", own_process=True, before_init=True),
         case("errors.not_held", own_process=True, levels={}),
         case("api.second"),
     )
     _, cases = fake.supervise()
     assert fake.begun() == ["api.first", "api.second", "errors.bad", "errors.good"]
-    assert (len(fake.log("start")), len(fake.log("describe"))) == (3, 1)
+    assert (len(fake.log("start")), len(fake.log("describe"))) == (3, 2)
     assert cases["errors.bad"].attempts == ["crash"]
     not_held = cases["errors.not_held"]
     assert (not_held.status, not_held.level) == ("unsupported", "observe")

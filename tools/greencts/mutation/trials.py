@@ -109,7 +109,7 @@ def _judge(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
         result = _ask(pool, case, timeout)
         if result.status in (Status.PASS, Status.UNSUPPORTED):
             return result
-    pool.start(initialise=not case.own_process)
+    pool.start(initialise=not case.before_init)
     return _ask(pool, case, timeout)
 
 
