@@ -88,13 +88,16 @@ class Worker:
         deadline = time.monotonic() + timeout
         while True:
             self._read_until(self._has_news, deadline)
+            ended = self._results not in self._open or self._has_exited()
+            if ended:
+                self._read(0)  # Its last answer may still be in the pipe.
             try:
                 message = self._next_message()
             except ValueError as error:
                 raise self.garbled(str(error)) from error
             if message is not None:
                 return message
-            if self._results not in self._open or self._has_exited():
+            if ended:
                 code = self.stop(_LAST_WORDS_SECONDS)
                 ending = "closed its pipe" if code is None else describe_exit(code)
                 raise self._fault(Status.CRASH, f"the worker {ending}")
