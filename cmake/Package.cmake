@@ -25,6 +25,11 @@ list(REMOVE_ITEM programs greencts-commit)
 # A libfmt or GoogleTest outside the system's folders must still be found.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs} RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+if(TARGET greencts-benchmark)
+  # tools/conform does not build it.
+  set_target_properties(greencts-benchmark PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS greencts-benchmark RUNTIME DESTINATION bin OPTIONAL)
+endif()
 file(CONFIGURE OUTPUT ${data}/version CONTENT "${PROJECT_VERSION}\n")
 install(FILES ${PROJECT_BINARY_DIR}/${data}/version ${PROJECT_BINARY_DIR}/${data}/commit
         DESTINATION ${data})
