@@ -27,9 +27,13 @@ GREENCTS_CASE(api, contexts_coexist,
 GREENCTS_CASE(api, create_leaves_the_current_context,
               "Creating a green context does not change the current context.", doc::create,
               must(cuda), should(musa), Needs::current_context) {
-  gcts_context before = current_context();
-  const Green green = device().context();
-  EXPECT_THAT(current_context(), Is(before));
+  const Split made = device().small_groups(2);
+  gcts_context primary = current_context();
+  const Green first{made.groups[0]};
+  EXPECT_THAT(current_context(), Is(primary));
+  const Current current{first};
+  const Green second{made.groups[1]};
+  EXPECT_THAT(current_context(), Is(first.as_context()));
 }
 
 GREENCTS_CASE(api, create_needs_no_current_context,
@@ -76,6 +80,10 @@ GREENCTS_CASE(api, context_knows_its_device, "A green context reports the device
   std::int32_t index = -1;
   ASSERT_THAT(api::green_device(device().context(), &index), Succeeds());
   EXPECT_THAT(index, Is(device().index()));
+  if (!is_met(Needs::two_devices)) return;
+  const OnOtherDevice other;
+  ASSERT_THAT(api::green_device(other.context(), &index), Succeeds());
+  EXPECT_THAT(index, Is(other.index()));
 }
 
 GREENCTS_CASE(api, each_device_has_its_own_contexts,

@@ -104,3 +104,12 @@ GREENCTS_CASE(api, queries_under_a_green_context,
   note("MP-count attribute", scope(Device{device().index()}.mp_count()));
   note("device resource", scope(device().resource().mp_count()));
 }
+
+GREENCTS_CASE(api, live_contexts_report_their_own_resources,
+              "Two live contexts of different sizes each report their own MP count.",
+              doc::green_resource, must(everyone)) {
+  const Split made = device().small_and_rest();
+  for (const Green& green : {Green{made.groups}, Green{made.remainder}}) {
+    EXPECT_THAT(green.resource().mp_count(), Is(green.granted()));
+  }
+}

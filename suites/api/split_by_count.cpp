@@ -77,9 +77,11 @@ GREENCTS_CASE(api, split_conserves_mps,
               must(everyone)) {
   for_each_split([](const Request& request, const Split& made) {
     EXPECT_THAT(made.total_mps(), Is(request.whole.mp_count()));
-    const Point point{"one group"};
-    const Split one = split(request.whole, request.minimum, {request.flags, 1});
-    EXPECT_THAT(one.total_mps(), Is(request.whole.mp_count()));
+    for (std::uint32_t limit = 1; limit < made.count; ++limit) {
+      const Point point{"limit", limit};
+      const Split fewer = split(request.whole, request.minimum, {request.flags, limit});
+      if (!EXPECT_THAT(fewer.total_mps(), Is(request.whole.mp_count()))) return;
+    }
   });
 }
 
@@ -112,10 +114,12 @@ GREENCTS_CASE(api, split_dry_run_agrees,
               "A split with no result array counts the groups that the real split makes.",
               doc::split, must(nvidia), should(everyone)) {
   for_each_split([](const Request& request, const Split& made) {
-    std::uint32_t count = 0;
-    const Result dry_run = api::split_by_count(nullptr, &count, request.whole.get(), nullptr,
-                                               request.flags, request.minimum);
-    if (EXPECT_THAT(dry_run, Succeeds())) EXPECT_THAT(count, Is(made.count));
+    for (std::uint32_t count : {0, 1}) {
+      const Point point{"count on entry", count};
+      const Result dry_run = api::split_by_count(nullptr, &count, request.whole.get(), nullptr,
+                                                 request.flags, request.minimum);
+      if (EXPECT_THAT(dry_run, Succeeds())) EXPECT_THAT(count, Is(made.count));
+    }
   });
 }
 

@@ -38,7 +38,11 @@ GREENCTS_CASE(errors, refusal_leaves_the_context_usable,
       {"launch", [&] { return api::launch(&oversized, stream); }}};
   for (const auto& [name, fault] : faults) {
     const Point point{name};
-    if (!fault().ok()) ASSERT_THAT(stream, Works());
+    if (fault().ok()) continue;
+    Stream later;
+    ASSERT_THAT(green.try_stream(later), Succeeds());
+    ASSERT_THAT(api::green_record_event(green, new_event()), Succeeds());
+    ASSERT_THAT(stream, Works());
   }
 }
 
@@ -53,4 +57,14 @@ GREENCTS_CASE(errors, refused_create_holds_nothing,
   Green green;
   ASSERT_THAT(try_create(green, desc), Succeeds());
   EXPECT_THAT(green.stream(), Works());
+}
+
+GREENCTS_CASE(errors, refused_split_leaves_its_input,
+              "After a split is refused as too large, a smaller one of the same input works.",
+              doc::split, should(everyone)) {
+  const Resources whole = device().resource();
+  set_up(!try_split(whole, device().mp_count() + 2).result.ok(), "an oversized split succeeded");
+  const Split made = try_split(whole, device().small_count());
+  ASSERT_THAT(made.result, Succeeds());
+  EXPECT_THAT(made.total_mps(), Is(device().mp_count()));
 }

@@ -110,3 +110,16 @@ GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps,
     EXPECT_THAT(mps_of(group + queue_config(2, scope)), SameMpsAs{alone});
   }
 }
+
+GREENCTS_CASE(isolation, confined_on_another_device,
+              "A context on a second device runs on no more MPs than it was granted.",
+              doc::overview, must(everyone), Needs::two_devices) {
+  Survey survey;
+  const OnOtherDevice other;
+  Green green = other.context();
+  gcts_stream stream = green.stream();
+  survey.kernel.device = other.index();
+  survey.launch_on(stream);
+  synchronize(stream);
+  EXPECT_THAT(survey.mps(), NoMoreMpsThan{green.granted()});
+}

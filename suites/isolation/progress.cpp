@@ -85,3 +85,13 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour,
   }
   for (const auto& [name, waited] : always) note(name, waited ? "waits" : "returns");
 }
+
+GREENCTS_CASE(
+    isolation, stream_synchronize_ignores_neighbours,
+    "A launch and synchronise on a green stream do not wait for another context's kernel.",
+    doc::concurrency, kProgressPromised, kReliedOn) {
+  auto [green, neighbour] = device().disjoint_contexts<2>();
+  gcts_stream stream = green.stream();
+  const Gate held{neighbour.stream()};
+  EXPECT_THAT(held.blocks([&] { latency_of(spin_kernel(1, 1us), stream); }), Is(false));
+}

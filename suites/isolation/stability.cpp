@@ -18,11 +18,12 @@ GREENCTS_CASE(isolation, same_mps_for_every_launch,
 GREENCTS_CASE(isolation, same_mps_for_every_grid,
               "A context stays on its MPs whatever the grid, block size or shared memory.",
               doc::overview, must(everyone), Trait::confinement) {
-  const Partition partition;
+  // Not the first group, whose MPs a small grid might reach by luck.
+  const Partition partition{device().small_groups(2).groups[1]};
   const auto most_shared =
       static_cast<std::uint32_t>(device().properties().shared_memory_per_block);
-  for (const std::uint32_t blocks :
-       {1U, partition.green.granted() + 1, 8 * device().mp_count() + 1, 5000U}) {
+  for (const std::uint32_t blocks : {1U, partition.green.granted(), partition.green.granted() + 1,
+                                     8 * device().mp_count() + 1, 5000U}) {
     for (const auto& [threads, shared] : {std::pair{1U, 0U}, {128U, 0U}, {256U, most_shared}}) {
       const Point point{
           fmt::format("blocks={}, threads={}, shared bytes={}", blocks, threads, shared)};
@@ -113,6 +114,8 @@ GREENCTS_CASE(isolation, neighbours_come_and_go,
     neighbour.reset();
     EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
     neighbour.emplace(made.groups[1 - survivor]);
+    EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+    neighbour.reset();
     EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
   }
 }

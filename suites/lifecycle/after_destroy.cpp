@@ -42,8 +42,15 @@ GREENCTS_CASE(lifecycle, destroyed_context_is_refused, "Every call refuses a des
     Stream stream;
     return api::green_stream_create(stream.out(), green, contract().stream_flags, 0);
   };
+  Green successor;
+  const auto destroy = [&] {
+    set_up(api::green_destroy(green));
+    // The stale handle must not come to mean a later context, unless it is handed out again.
+    set_up(try_create(successor, device().small_group()));
+    if (successor.get() == green) set_up(successor.destroy());
+  };
   expect_after(
-      [&] { set_up(api::green_destroy(green)); },
+      destroy,
       {{"resource query", [&] { return api::green_resource(green, own.get(), GCTS_RESOURCE_MP); }},
        {"id", [&] { return api::green_id(green, &id); }},
        {"convert", [&] { return api::context_from_green(&converted, green); }},

@@ -132,12 +132,12 @@ GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour,
 }
 
 GREENCTS_CASE(lifecycle, destroy_while_current,
-              "What destroying the current green context leaves current.", doc::destroy,
-              observe(everyone), Needs::current_context, Trait::own_process) {
+              "A green context can be destroyed while it is current.", doc::destroy,
+              should(cuda | musa), Needs::current_context, Trait::own_process) {
   Green green = device().context();
   gcts_context primary = current_context();
   set_up(api::context_push(green.as_context()));
-  note_code(green.destroy());
+  ASSERT_THAT(green.destroy(), Succeeds());
   gcts_context after = current_context();
   note("current", after == nullptr   ? "none"
                   : after == primary ? "the one before"

@@ -87,3 +87,15 @@ GREENCTS_CASE(lifecycle, memory_passes_between_contexts,
   ASSERT_THAT(api::launch(&doubling, stream), Succeeds());
   EXPECT_THAT(data.read(stream), IsRampTimes{2});
 }
+
+GREENCTS_CASE(lifecycle, hundreds_of_cycles,
+              "Create and destroy still succeed after hundreds of cycles.", doc::destroy,
+              must(everyone)) {
+  const Resources group = device().small_group();
+  for (int cycle = 1; cycle <= 260; ++cycle) {
+    const Point point{"cycle", cycle};
+    Green green;
+    ASSERT_THAT(try_create(green, group), Succeeds());
+    ASSERT_THAT(green.destroy(), Succeeds());
+  }
+}

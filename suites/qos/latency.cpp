@@ -97,7 +97,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(
     qos, partition_latency_is_steady,
-    "Nine in ten critical kernels finish within a quarter of one of the neighbour's blocks.",
+    "Nineteen in twenty critical kernels finish within a quarter of one of the neighbour's blocks.",
     doc::concurrency, should(everyone), Trait::timed) {
   constexpr Duration kBlock = 4ms;
   const Scene scene{Arrangement::partitioned};
@@ -115,7 +115,7 @@ GREENCTS_CASE(
   }
   const Estimate typical = measure("latency", times);
   ratio("p99 / p50", quantile(times, 0.99) / typical);
-  EXPECT_THAT(ratio("p90 / background block", quantile(times, 0.9) * (1 / microseconds(kBlock))),
+  EXPECT_THAT(ratio("p95 / background block", quantile(times, 0.95) * (1 / microseconds(kBlock))),
               AtMost(0.25));
 }
 
@@ -136,4 +136,13 @@ GREENCTS_CASE(
   const Estimate normal = at("normal priority", green.stream(least));
   EXPECT_THAT(ratio("normal / high", normal / at("high priority", green.stream(greatest))),
               AtLeast(2));
+}
+
+GREENCTS_CASE(qos, exclusive_partition_ignores_plain_work,
+              "Beside a busy plain stream, a context that owns its MPs takes at most four times "
+              "its idle latency.",
+              should(musa, "Core features"), Trait::timed) {
+  const Estimate alone = measure_latency(Arrangement::alone, 1ms);
+  const Estimate beside = measure_latency(Arrangement::critical_green, 1ms);
+  EXPECT_THAT(ratio("beside plain work / alone", beside / alone), AtMost(4));
 }
