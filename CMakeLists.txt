@@ -18,9 +18,7 @@ set_target_properties(greencts_abi PROPERTIES EXPORT_NAME abi)
 add_library(GreenCTS::abi ALIAS greencts_abi)
 
 foreach(part reference vendors harness suites tools)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 
 include(Package)
