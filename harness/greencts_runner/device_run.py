@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from greencts_reports import FAILING, Case, InputError, Report, Run, Status
+from greencts_reports import DRIVER_DIGEST, FAILING, Case, InputError, Report, Run, Status
 
 from . import environment
 from .catalogue import Catalogue, Requirement
@@ -48,7 +48,7 @@ class DeviceRun:
             settings, tools = environment.device_settings(implementation)
         driver = environment.driver_variables(implementation)
         if digest.result():
-            driver["Driver file SHA-256"] = digest.result()
+            driver[DRIVER_DIGEST] = digest.result()
         started = datetime.datetime.fromtimestamp(plan.started, datetime.timezone.utc)
         run = Run(
             command=plan.command(plan.other_options),

@@ -19,6 +19,7 @@ OUTPUT_TAIL_BYTES = 4096
 _MESSAGE_LIMIT_BYTES = 16 << 20
 _LAST_WORDS_SECONDS = 1.0
 _KILL_SECONDS = 30.0
+_UNFINISHED = " did not return"  # How the worker's trace ends a call that is still running.
 
 
 class WorkerFaultError(Exception):
@@ -181,6 +182,8 @@ class Worker:
         with contextlib.suppress(ValueError):
             while self._next_message() is not None:
                 pass
+        if self._last_calls and self._last_calls[-1].endswith(_UNFINISHED):
+            reason += f", inside {self._last_calls[-1].partition('(')[0]}"
         output = self._tail.decode(errors="replace")
         return WorkerFaultError(status, reason, self._last_calls, output)
 

@@ -54,6 +54,7 @@ from .files import decode_text, locked, read_text, write_atomic
 from .gate import apply_gate
 from .jsonfile import read_json
 from .model import (
+    DRIVER_DIGEST,
     FAILING,
     UNJUDGED,
     BaselineVerdict,
@@ -96,6 +97,7 @@ from .waivers import draft_waivers, load_waivers
 
 __all__ = [
     "DEFAULT_THRESHOLD",
+    "DRIVER_DIGEST",
     "FAILING",
     "UNJUDGED",
     "BaselineVerdict",

@@ -6,8 +6,20 @@ from dataclasses import dataclass
 
 from .errors import InputError
 from .figures import Better
-from .model import FAILING, UNJUDGED, Case, Change, Comparison, Difference, Level, Report, Status
+from .model import (
+    DRIVER_DIGEST,
+    FAILING,
+    UNJUDGED,
+    Case,
+    Change,
+    Comparison,
+    Difference,
+    Level,
+    Report,
+    Status,
+)
 from .noise import DEFAULT_THRESHOLD, describe_movement, movement
+from .text import shortened
 from .verdicts import breaks_conformance
 
 Finding = tuple[Change, str]
@@ -30,18 +42,27 @@ def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
     if old is None or old.status == Status.NOT_RUN:
         if breaks_conformance(new):
             return Change.REGRESSED
+        if new.status in FAILING:
+            return Change.NEW_FAILURE
         return Change.SAME if old and new.status in (old.status, Status.UNSUPPORTED) else Change.NEW
     if new.level != Level.OBSERVE or (footing.same_requirements and old.level != Level.OBSERVE):
         if _got_worse(old, new, footing):
             return Change.REGRESSED
         if old.status == Status.PASS and new.status in UNJUDGED:
             return Change.UNJUDGED
-    if new.status == old.status:
-        return Change.STILL_FAILING if new.status in FAILING else Change.SAME
-    if new.status == Status.PASS and old.status in FAILING:
+    return _ungated_change(old.status, new.status)
+
+
+def _ungated_change(old: Status, new: Status) -> Change:
+    if new == old:
+        return Change.STILL_FAILING if new in FAILING else Change.SAME
+    if new in FAILING and old not in FAILING:
+        return Change.NEW_FAILURE
+    if new == Status.PASS and old in FAILING:
         return Change.FIXED
-    is_new = old.status == Status.UNSUPPORTED and new.status == Status.PASS
-    return Change.NEW if is_new else Change.CHANGED
+    if new == Status.UNSUPPORTED:
+        return Change.REMOVED
+    return Change.NEW if (old, new) == (Status.UNSUPPORTED, Status.PASS) else Change.CHANGED
 
 
 def _got_worse(old: Case, new: Case, footing: Footing) -> bool:
@@ -87,10 +108,14 @@ def _findings(old: Case, new: Case, footing: Footing) -> Iterator[Finding]:
         (Status.NOT_RUN, Status.UNSUPPORTED)
     ):
         yield Change.CHANGED, f"level: {old.level} -> {new.level}"
+    names_by_move: dict[str, list[str]] = {}
     for name in old.observed | new.observed:
         before, after = old.observed.get(name), new.observed.get(name)
         if before != after and (both_finished or None not in (before, after)):
-            yield Change.CHANGED, f"{name}: {before or '(none)'} -> {after or '(none)'}"
+            move = f"{before or '(none)'} -> {after or '(none)'}"
+            names_by_move.setdefault(move, []).append(name)
+    for move, names in names_by_move.items():
+        yield Change.CHANGED, f"{shortened(', '.join(names), 200)}: {move}"
     # The numbers of an inconclusive case were taken on a disturbed device.
     if footing.same_device and {old.status, new.status} <= {Status.PASS, Status.FAIL}:
         yield from _measurement_findings(old, new, footing.threshold)
@@ -130,6 +155,10 @@ def _settings(report: Report) -> dict[str, str]:
     return {name: value for run in report.runs for name, value in run.settings.items()}
 
 
+def _commit(report: Report) -> str:
+    return report.runs[-1].suite_commit if report.runs else ""
+
+
 def _notes(old: Report, new: Report) -> Iterator[str]:
     before, after = old.implementation, new.implementation
     shared = "so only what they share is compared"
@@ -142,7 +171,13 @@ def _notes(old: Report, new: Report) -> Iterator[str]:
     ):
         if first != second:
             yield f"The {subject} differ ({first} and {second}), {consequence}."
+    commits = _commit(old), _commit(new)
+    if old.suite_version == new.suite_version and all(commits) and commits[0] != commits[1]:
+        yield f"The suite's commits differ ({' and '.join(commits)}), so its cases may too."
     old_settings, new_settings = _settings(old), _settings(new)
+    digests = {each.pop(DRIVER_DIGEST, "") for each in (old_settings, new_settings)} - {""}
+    if len(digests) > 1 and before.driver_version == after.driver_version:
+        yield "The driver files differ, though they give the same version."
     for name in old_settings | new_settings:
         first, second = old_settings.get(name, "unset"), new_settings.get(name, "unset")
         if first != second:

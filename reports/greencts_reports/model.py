@@ -6,6 +6,7 @@ from .codec import Record, Word
 from .figures import Figure, Measurement
 
 SCHEMA_VERSION = 1
+DRIVER_DIGEST = "Driver file SHA-256"  # A key of a run's settings.
 
 
 class Level(Word):
@@ -49,6 +50,7 @@ class Change(Word):
     REGRESSED = "regressed"
     SLOWER = "slower"
     UNJUDGED = "unjudged"
+    NEW_FAILURE = "new-failure"  # Of a case that never passed, or is only observed.
     FIXED = "fixed"
     FASTER = "faster"
     CHANGED = "changed"

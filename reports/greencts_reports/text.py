@@ -36,10 +36,15 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if 999.5 <= abs(value) < 1e12 else f"{value + 0.0:.3g}"
 
 
+def ratio(value: float) -> str:
+    """As `number`, but keeps the zeros of 1.00, which would otherwise look exact."""
+    return f"{value:.2f}" if 0.9995 <= value < 9.995 else number(value)
+
+
 def unit_sign(unit: str) -> str:
     return _UNIT_SIGNS.get(unit, unit)
 
 
 def quantity(value: float, unit: str) -> str:
     space = "" if unit in ("", "x", "%") else " "
-    return f"{number(value)}{space}{unit_sign(unit)}"
+    return f"{ratio(value) if unit == 'x' else number(value)}{space}{unit_sign(unit)}"

@@ -149,12 +149,26 @@ def test_side_by_side(visit):
     assert shown(page) == ["errors.split_in_place", "isolation.confined"]
     assert page.url.endswith("?differ=1")
     cells = [" ".join(each.split()) for each in page.locator("#portability td").all_inner_texts()]
-    assert cells[1:3] == ["2 measured 8 documented", "8 measured in emulation 8 documented"]
+    assert cells[1:3] == ["2 measured 8 documented", "8 measured in emulation, as documented"]
     assert "Model" in page.inner_text("#qos-emulated")
     assert "Model" not in page.inner_text("#qos-real")
     page.click("[id='isolation.confined'] summary")
     page.click("[id='isolation.confined'] >> text=Full result")
     page.wait_for_url("**/bad.html#isolation.confined")
+
+
+def test_side_by_side_lists_each_failure_once_with_a_link_from_each_result(visit):
+    page = visit("index.html")
+    failures = ["errors.split_in_place", "isolation.confined", "lifecycle.leak"]
+    assert page.locator("#failures .id").all_inner_texts() == failures
+    page.click("#failures .chip.crash")
+    page.wait_for_url("**/bad.html#errors.split_in_place")
+
+
+def test_columns_fit_the_width_of_paper(visit):
+    page = visit("index.html", width=640)
+    page.emulate_media(media="print")
+    assert page.evaluate("document.documentElement.scrollWidth") == 640
 
 
 def test_the_regression_view(visit):

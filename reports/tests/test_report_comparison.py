@@ -1,10 +1,13 @@
+import dataclasses
 import itertools
+import json
 import math
 
 import pytest
-from report_samples import case, report, timing
+from report_samples import FIXTURES, case, report, timing
 
 from greencts_reports import (
+    DRIVER_DIGEST,
     Better,
     InputError,
     Measurement,
@@ -12,7 +15,9 @@ from greencts_reports import (
     baseline_verdict,
     compare,
     comparison_exit_status,
+    comparison_text,
     exit_status,
+    from_json,
     verdict,
 )
 
@@ -48,14 +53,17 @@ def test_every_pair_of_statuses(pair, expected):
 
 
 @pytest.mark.parametrize("status", ["fail", "crash", "unsupported"])
-def test_a_should_case_regresses_and_an_observe_case_only_changes(status):
+def test_a_should_case_regresses_and_an_observe_case_is_only_listed(status):
     assert change(case(level="should"), case(status=status, level="should")) == "regressed"
-    assert change(case(level="observe"), case(status=status, level="observe")) == "changed"
+    assert change(case(level="observe"), case(status=status, level="observe")) == (
+        "removed" if status == "unsupported" else "new-failure"
+    )
 
 
 def test_a_new_case_regresses_only_if_it_breaks_conformance():
     assert change(None, case(status="fail")) == "regressed"
-    assert change(None, case(status="fail", level="should")) == change(None, case()) == "new"
+    assert change(None, case(status="fail", level="should")) == "new-failure"
+    assert change(None, case()) == "new"
     assert change(case(status="fail", level="should"), case(status="fail")) == "regressed"
 
 
@@ -68,9 +76,20 @@ def test_a_missing_case_regresses_within_one_suite_version_and_contract():
 
 def test_what_another_contract_or_device_does_not_hold_is_not_a_regression():
     dropped = case(status="unsupported", level="observe")
-    assert change(case(), dropped, contract="core") == "changed"
-    assert change(case(), case(status="unsupported"), device="Other") == "changed"
+    assert change(case(), dropped, contract="core") == "removed"
+    assert change(case(), case(status="unsupported"), device="Other") == "removed"
     assert change(case(), case(status="fail"), device="Other", contract="core") == "regressed"
+
+
+def test_a_crash_in_a_newly_supported_feature_leads_the_list_and_does_not_gate():
+    old = report(case("api.a", "fail"), case("api.b", "unsupported", "observe"), case("api.c"))
+    cases = case("api.a"), case("api.b", "crash", "should"), case("api.c", "unsupported", "observe")
+    gated = apply_gate(report(*cases, contract="cuda-13.1"), old)
+    assert [d.change for d in gated.baseline.differences] == ["new-failure", "fixed", "removed"]
+    assert comparison_exit_status(gated) == 0
+    assert comparison_text(gated).endswith(
+        "1 fixed. 1 new failure outside the gate. 1 passing case now unsupported or gone.\n"
+    )
 
 
 def test_a_sweep_regresses_at_a_new_point_even_as_others_are_fixed():
@@ -86,6 +105,11 @@ def test_observations_are_listed_and_never_gate():
     gated = apply_gate(new, old)
     assert gated.baseline.differences[0].details == ["step: 8 -> 2"]
     assert comparison_exit_status(gated) == 0
+
+
+def test_observations_that_moved_alike_share_a_line():
+    old, new = (report(case(observed={"copy": code, "wait": code})) for code in "AB")
+    assert compare(old, new).differences[0].details == ["copy, wait: A -> B"]
 
 
 def test_differences_come_worst_first():
@@ -106,6 +130,24 @@ def test_runs_that_vary_by_a_fifth_raise_nothing_and_half_as_slow_again_is_caugh
     for run, median in zip(runs, medians, strict=True):
         assert moved(run, timing(median * 1.5, seed=99)) == "slower"
         assert moved(timing(median * 1.5, seed=99), run) == "faster"
+
+
+def slowed(measurement, factor):
+    return dataclasses.replace(
+        measurement,
+        value=measurement.value * factor,
+        interval=tuple(end * factor for end in measurement.interval),
+        samples=[sample * factor for sample in measurement.samples],
+    )
+
+
+def test_real_latencies_raise_nothing_until_the_critical_kernel_is_half_as_slow_again():
+    """The fixture holds qos.five_arrangements' "both green" from separate runs on an H100."""
+    stored = json.loads((FIXTURES / "h100-critical-latency.json").read_text())
+    runs = [from_json(Measurement, each) for each in stored]
+    assert len(runs) == 5
+    for old, new in itertools.permutations(runs, 2):
+        assert (moved(old, new), moved(old, slowed(new, 1.5))) == ("same", "slower")
 
 
 @pytest.mark.parametrize(
@@ -169,6 +211,16 @@ def test_different_footings_are_stated():
     notes = " ".join(compare(report(), new).notes)
     for subject in ("devices differ", "contracts differ", "suite versions differ", "MPS differs"):
         assert subject in notes
+
+
+def test_a_new_driver_file_or_suite_commit_is_stated_only_where_the_version_hides_it():
+    old, rebuilt, next_release = report(), report(), report(driver_version="595")
+    for each, stamp in ((old, "a"), (rebuilt, "b"), (next_release, "b")):
+        each.runs[0].settings = {DRIVER_DIGEST: stamp}
+    assert compare(old, next_release).notes == []
+    old.runs[0].suite_commit, rebuilt.runs[0].suite_commit = "1f", "2e"
+    commits, files = compare(old, rebuilt).notes
+    assert ("commits differ (1f and 2e)" in commits, "driver files differ" in files) == (True, True)
 
 
 def test_what_cannot_be_compared_is_refused():

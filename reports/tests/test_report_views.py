@@ -17,6 +17,7 @@ from report_samples import (
 )
 
 from greencts_reports import (
+    Failure,
     Measurement,
     Waiver,
     apply_gate,
@@ -134,6 +135,21 @@ def test_a_full_report_is_under_2_mb_and_columns_cost_the_same_each():
     assert len(render_html([full]).encode()) < 2_000_000
     five, ten, twenty = (len(render_html([full] * count)) for count in (5, 10, 20))
     assert twenty - ten == pytest.approx(2 * (ten - five), rel=0.02)
+
+
+def test_two_releases_are_compared_but_an_index_of_two_devices_is_not():
+    pair = [report(case(status="fail"), device_index=index) for index in (0, 1)]
+    assert "<h1>No regression" in render_html(pair)
+    index = render_html(pair, ["device-0/report.html", "device-1/report.html"])
+    assert "No regression" not in index
+    assert ">device 1<" in index
+
+
+def test_a_failure_with_no_subject_gets_no_empty_column():
+    bare = case(status="fail", failures=[Failure(expected="a", observed="b")])
+    assert ">Subject<" not in render_html([report(bare)])
+    bare.failures[0].subject = "count"
+    assert ">Subject<" in render_html([report(bare)])
 
 
 def test_the_mp_map_marks_strays_and_overlaps():

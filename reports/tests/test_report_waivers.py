@@ -159,7 +159,8 @@ BAD_WAIVERS = {
     "has no 'reason'": "- case: a.b",
     "must be text": "- {case: a.b, reason: [x]}",
     "expected 'waivers:'": "just words",
-    "nested more than 16": "[" * 100_000,
+    "nested more than 16": "[" * 100,
+    "(nested|nesting)": "[" * 100_000,  # Some builds of libyaml refuse this one themselves.
     "merges are nested": "- &a {<<: *a}",
     "1000 aliases": LAUGHS,
     "limit of 1 MiB": "#" * (2 << 20),

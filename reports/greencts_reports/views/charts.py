@@ -6,7 +6,8 @@ from .drawing import Chart
 from .mp_map import MapChart, mp_map
 from .plots import distributions, series, timeline
 
-_MOST_HIGHLIGHTS = 10
+_MOST_HIGHLIGHTS = 8
+_MAIN_LATENCY_CASE = "qos.five_arrangements"
 
 
 def charts_of(case: Case) -> list[Chart]:
@@ -23,11 +24,9 @@ def charts_of(case: Case) -> list[Chart]:
 
 
 def main_latency(report: Report) -> list[tuple[Case, Chart]]:
-    """The plot that spans the most, which is the one that shows what a partition buys."""
+    """The plot that shows what a partition buys, or else the fullest one."""
     plots = [(case, chart) for case in report.cases for chart in distributions(case)]
-    plots.sort(
-        key=lambda pair: (pair[0].suite != "qos", "latency" not in pair[0].id, -len(pair[1].traces))
-    )
+    plots.sort(key=lambda pair: (pair[0].id != _MAIN_LATENCY_CASE, -len(pair[1].traces)))
     return [*plots[:1]]
 
 
@@ -43,5 +42,7 @@ def highlights(report: Report, charts: dict[str, list[Chart]]) -> list[tuple[Cas
             pair[1].overlaps,
         )
     )
-    others = [pair for kind in ("timeline", "series") for pair in pairs if pair[1].kind == kind]
-    return [*main_latency(report), *maps[:1], *others][:_MOST_HIGHLIGHTS]
+    timelines = [pair for pair in pairs if pair[1].kind == "timeline"]
+    curves = [pair for pair in pairs if pair[1].kind == "series"]
+    curves.sort(key=lambda pair: (pair[0].status not in FAILING, pair[0].suite != "qos"))
+    return [*main_latency(report), *maps[:1], *timelines, *curves][:_MOST_HIGHLIGHTS]

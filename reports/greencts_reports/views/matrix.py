@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ..figures import Measurement
 from ..model import FAILING, Case, Expectation, Report, Status
+from .wording import severity
 
 Key = TypeVar("Key", bound=Hashable)
 Cell = TypeVar("Cell")
@@ -25,7 +26,10 @@ class CaseRow:
         present = [case for case in self.cells if case]
         self.case = present[-1]
         self.statuses = sorted({case.status for case in present}, key=Status.rank)
-        self.levels = sorted({case.level for case in present})
+        # A contract that does not hold a case gives it no level worth showing.
+        held = [case for case in present if case.status != Status.UNSUPPORTED] or present
+        self.levels = sorted({case.level for case in held})
+        self.worst_case = min(present, key=severity)
         self.worst = self.statuses[0]
         self.failing = self.worst in FAILING
         self.differs = len(self.statuses) > 1 or len(present) < len(self.cells)
@@ -33,6 +37,10 @@ class CaseRow:
 
 def case_rows(reports: Sequence[Report]) -> list[CaseRow]:
     return [CaseRow(cells) for cells in _join(each.cases_by_id() for each in reports).values()]
+
+
+def failing_rows(rows: Iterable[CaseRow]) -> list[CaseRow]:
+    return sorted((row for row in rows if row.failing), key=lambda row: severity(row.worst_case))
 
 
 @dataclass

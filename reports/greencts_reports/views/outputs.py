@@ -12,14 +12,18 @@ from .wording import comparison_of
 
 
 def render_html(reports: Sequence[Report], links: Sequence[str] = ()) -> str:
-    """One report, or several side by side. `links` are the relative paths of their own pages."""
+    """One report, or several side by side.
+
+    `links` are the relative paths of their own pages, and make this an index of one run's
+    devices or drivers, which are not releases of each other.
+    """
     from . import pages
 
     if not reports:
         raise InputError("there is no report to show")
     if len(reports) == 1 and not links:
         return pages.single(reports[0])
-    return pages.side_by_side(reports, links, pages.as_releases(reports))
+    return pages.side_by_side(reports, links, None if links else pages.as_releases(reports))
 
 
 def comparison_html(baseline: Report, report: Report) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from .. import model, text, verdicts
 from ..errors import InputError
@@ -33,6 +33,11 @@ def _anchor(case_id: str) -> str:
     return spelt if "." in spelt else f"case.{spelt}"
 
 
+def _breakable(words: str) -> Markup:
+    """Lets a long identifier wrap after its underscores."""
+    return escape(text.printable(words)).replace("_", Markup("_<wbr>"))
+
+
 @functools.cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -46,11 +51,13 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         anchor=_anchor,
         arrows=lambda words: words.replace(" -> ", " → "),
+        breakable=_breakable,
         counted=text.counted,
         heading=wording.heading,
         number=text.number,
         printable=text.printable,
         quantity=text.quantity,
+        ratio=text.ratio,
         shortened=text.shortened,
     )
     environment.tests["web_address"] = re.compile(r"https?://[!-~]+", re.IGNORECASE).fullmatch

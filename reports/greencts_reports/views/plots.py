@@ -64,10 +64,12 @@ def timeline(figure: Timeline, peers: Sequence[Timeline]) -> PlotChart:
     kernels = _drawable_kernels(figure)
     # A partition's ids are interleaved with the others, so rows are grouped by what ran on them.
     users: dict[int, set[int]] = {}
+    idle_from: dict[int, float] = {}
     for index, kernel in enumerate(kernels):
-        for mp, _, _ in kernel.blocks:
+        for mp, _, end in kernel.blocks:
             users.setdefault(mp, set()).add(-index)
-    order = sorted(users, key=lambda mp: (sorted(users[mp]), mp))
+            idle_from[mp] = max(end, idle_from.get(mp, end))
+    order = sorted(users, key=lambda mp: (sorted(users[mp]), idle_from[mp], mp))
     top = _TOP + 12
     pitch = (_BOTTOM - top) / max(len(order), 1)
     rows = {mp: round(top + index * pitch, 1) for index, mp in enumerate(order)}

@@ -29,11 +29,12 @@ CHANGE_TITLES = {
     Change.REGRESSED: "Regressions",
     Change.SLOWER: "Measurements that regressed",
     Change.UNJUDGED: "Passed before, not judged now",
+    Change.NEW_FAILURE: "New failures that do not gate",
     Change.FIXED: "Fixes",
     Change.FASTER: "Measurements that improved",
     Change.CHANGED: "Changed observations and statuses",
-    Change.NEW: "New cases",
-    Change.REMOVED: "Removed cases",
+    Change.NEW: "New or newly supported cases",
+    Change.REMOVED: "Removed or no longer supported cases",
     Change.STILL_FAILING: "Still failing",
 }
 
@@ -96,6 +97,11 @@ def verdict_reason(report: Report) -> str:
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 
+def severity(case: Case) -> tuple[bool, int, int]:
+    """A key that sorts the worst case first."""
+    return case.status not in FAILING, case.level.rank(), case.status.rank()
+
+
 def problems(report: Report) -> list[Case]:
     """Failures, then the selected cases that reached no result; worst first."""
     selected = report.selected_ids()
@@ -104,7 +110,7 @@ def problems(report: Report) -> list[Case]:
         for case in report.cases
         if case.status in FAILING or (case.status in UNJUDGED and case.id in selected)
     ]
-    return sorted(found, key=lambda c: (c.status not in FAILING, c.level.rank(), c.status.rank()))
+    return sorted(found, key=severity)
 
 
 def counts_by_suite(report: Report) -> dict[str, Counter[Status]]:
@@ -162,12 +168,19 @@ def baseline_reason(report: Report) -> str:
     selected, waived = report.selected_ids(), report.waived_ids()
     regressed = [d.case for d in comparison.differences if d.change in REGRESSIONS]
     excused = len(waived.intersection(regressed))
-    fixed = sum(d.change == Change.FIXED for d in comparison.differences)
+    changes = Counter(d.change for d in comparison.differences)
+    dropped = sum(
+        d.change == Change.REMOVED and d.old == Status.PASS for d in comparison.differences
+    )
     unjudged = [d.case for d in comparison.differences if d.change == Change.UNJUDGED]
     text = (
         f"{counted(comparison.shared, 'case')} in both runs: {len(regressed)} regressed"
-        f"{f' ({excused} waived)' if excused else ''}, {fixed} fixed."
+        f"{f' ({excused} waived)' if excused else ''}, {changes[Change.FIXED]} fixed."
     )
+    if failures := changes[Change.NEW_FAILURE]:
+        text += f" {counted(failures, 'new failure')} outside the gate."
+    if dropped:
+        text += f" {counted(dropped, 'passing case')} now unsupported or gone."
     if unjudged:
         left_out = len(set(unjudged) - selected)
         text += f" {len(unjudged)} passed before and went unjudged"
