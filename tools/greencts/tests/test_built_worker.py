@@ -1,0 +1,75 @@
+"""The command line with the built worker and the real cases, on the emulated reference."""
+
+import json
+import re
+import signal
+import subprocess
+
+import pytest
+from fake_installation import wait_until
+from kit import GREENCTS, run
+
+STRAY = ("run", "--defect", "last_group_has_a_stray_mp", "--seed", "5")
+
+
+def without_wall_times(folder):
+    report = json.loads((folder / "report.json").read_text())
+    for record in (*report["cases"], *report["runs"]):
+        for name in ("seconds", "started", "time_spent"):
+            record.pop(name, None)
+    return report
+
+
+@pytest.fixture(scope="module")
+def stray(tmp_path_factory):
+    """The folder of an undisturbed run of a driver that lets work stray."""
+    home = tmp_path_factory.mktemp("stray")
+    run(GREENCTS, *STRAY, status=1, cwd=home)
+    return home / "greencts-out"
+
+
+def test_the_same_seed_gives_the_same_report(stray, tmp_path):
+    run(GREENCTS, *STRAY, status=1, cwd=tmp_path)
+    assert without_wall_times(tmp_path / "greencts-out") == without_wall_times(stray)
+
+
+def test_the_page_leads_with_every_kind_of_picture_and_is_under_2_mb(stray):
+    page = (stray / "report.html").read_text("utf-8")
+    pictures = page[page.index('<section id="pictures">') : page.index('<section id="cases">')]
+    kinds = re.findall(r'<figure class="(\w+)"', pictures)
+    assert kinds == ["distribution", "mp_map", *["timeline"] * 2, *["series"] * 4]
+    for words in (
+        "#qos.five_arrangements",
+        "Stray: 1 MP",
+        "Scaling",
+        "throughput",
+        "memory",
+    ):
+        assert words in pictures
+    assert len(page.encode()) < 2_000_000
+
+
+def test_drafted_waivers_open_the_gate(stray, tmp_path):
+    run(GREENCTS, "draft-waivers", stray, "--out", "waivers.yaml", cwd=tmp_path)
+    shown = run(GREENCTS, *STRAY, "--waivers", "waivers.yaml", cwd=tmp_path)
+    assert "Verdict: not-conformant" in shown
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
+def test_a_killed_run_resumes_to_the_same_statuses(stray, tmp_path, sent):
+    journal = tmp_path / "greencts-out" / "journal.jsonl"
+    with subprocess.Popen([GREENCTS, *STRAY], cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
+        wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 10)
+        process.send_signal(sent)
+    run(GREENCTS, *STRAY, "--resume", status=1, cwd=tmp_path)
+    resumed, undisturbed = (
+        {case["id"]: case["status"] for case in without_wall_times(folder)["cases"]}
+        for folder in (journal.parent, stray)
+    )
+    assert resumed == undisturbed
+
+
+def test_a_crash_names_the_call_that_did_not_return(tmp_path):
+    options = ("--defect", "split_in_place_crashes", "--case", "errors.split_in_place")
+    shown = run(GREENCTS, "run", *options, cwd=tmp_path)
+    assert "the worker died of SIGSEGV, inside split_by_count" in shown
