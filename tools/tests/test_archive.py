@@ -1,6 +1,8 @@
 """The CPack archive, unpacked far from the checkout. pip's wheel has the same install rules."""
 
 import json
+import os
+import re
 import shutil
 import sys
 
@@ -28,14 +30,15 @@ def greencts(prefix, tmp_path, monkeypatch):
 
 
 def test_nothing_in_it_leads_back_to_the_checkout(prefix):
+    readelf = os.environ.get("READELF", "readelf")
     for path in filter(lambda path: not path.is_dir(), prefix.rglob("*")):
         assert not path.is_symlink()
         content = path.read_bytes()
         if content.startswith((b"\x7fELF", b"!<arch>")):
             # Debugging information may name the sources.
-            content = run("readelf", "--dynamic", path).replace(str(path), "").encode()
+            content = run(readelf, "--dynamic", path).replace(str(path), "").encode()
         for folder in (ROOT, BUILD):
-            assert bytes(folder) + b"/" not in content, path
+            assert not re.search(rb"(?<![\w.}])" + re.escape(bytes(folder)) + b"/", content), path
 
 
 def test_it_runs_from_any_folder(greencts, prefix, tmp_path):

@@ -1,6 +1,7 @@
 """Which libraries load as adapters: those of ABI version 1 always, and the others with a reason."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def test_a_faulty_adapter_is_told_what_is_wrong(tmp_path, old, new, status, mess
     source = (FROZEN / "adapter.c").read_text()
     assert source.count(old) == 1
     (tmp_path / "adapter.c").write_text(source.replace(old, new))
-    run("cc", "-shared", "-fPIC", "-I", FROZEN, "adapter.c", "-o", "faulty.so", cwd=tmp_path)
+    compiler = os.environ.get("CC", "cc").split()
+    run(*compiler, "-shared", "-fPIC", "-I", FROZEN, "adapter.c", "-o", "faulty.so", cwd=tmp_path)
     assert message in run(GREENCTS, "run", "--adapter", "faulty.so", cwd=tmp_path, status=status)
 
 
