@@ -101,7 +101,9 @@ void check_gates() {
   const std::lock_guard lock{mutex};
   for (const auto& gate : gates) {
     if (!gate->asked_about_expiry && gate->count(GCTS_GATE_EXPIRED) != 0) {
-      throw Disturbed{"a gate expired before the case opened it: the host was held up"};
+      throw Disturbed{
+          "a gate expired before the case opened it: the host was held up, or a call waited for "
+          "it"};
     }
   }
 }

@@ -118,3 +118,9 @@ GREENCTS_CASE(errors, structured_split_in_place,
     EXPECT_THAT(result, Refused{Fault::bad_value});
   }
 }
+
+GREENCTS_CASE(errors, structured_split_backfill_below_coscheduling,
+              "Even with backfill, a count below the co-scheduled count is refused.",
+              doc::structured_split, must(nvidia_since_13_1)) {
+  expect_request_refused({2, 4, 0, GCTS_GROUP_BACKFILL});
+}

@@ -2,38 +2,38 @@
 
 namespace {
 
-void expect_conflict(const Result& result, const Capture& capture) {
+void expect_conflict(const Result& result, std::span<const Capture> captures) {
   if (contract().names_capture_conflict) {
     EXPECT_THAT(result, Returns(GCTS_CAPTURE_UNSUPPORTED));
   } else {
     EXPECT_THAT(result, Fails());
   }
-  EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_BROKEN));
+  for (const Capture& capture : captures) EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_BROKEN));
 }
 
 }  // namespace
 
 GREENCTS_CASE(
     events, record_during_capture,
-    "A context's record is refused while one of its streams captures, and breaks the capture.",
+    "A context's record is refused while its streams capture, and breaks every such capture.",
     doc::record, must(nvidia), observe(everyone), Needs::graphs) {
   Green green = device().context();
   green.stream();
   const Event event = green.record();
-  const Capture capture{green.stream()};
-  expect_conflict(api::green_record_event(green, event), capture);
+  const std::array captures{Capture{green.stream()}, Capture{green.stream()}};
+  expect_conflict(api::green_record_event(green, event), captures);
 }
 
 GREENCTS_CASE(
     events, wait_during_capture,
-    "A context's wait is refused while one of its streams captures, and breaks the capture.",
+    "A context's wait is refused while its streams capture, and breaks every such capture.",
     doc::wait, must(nvidia), observe(everyone), Needs::graphs) {
   Green green = device().context();
   green.stream();
   const Event event = green.record();
   green.wait(event);
-  const Capture capture{green.stream()};
-  expect_conflict(api::green_wait_event(green, event), capture);
+  const std::array captures{Capture{green.stream()}, Capture{green.stream()}};
+  expect_conflict(api::green_wait_event(green, event), captures);
 }
 
 GREENCTS_CASE(
@@ -45,7 +45,7 @@ GREENCTS_CASE(
   green.wait(record_on(plain));
   const Capture capture{plain};
   launch(spin_kernel(1, 1us), plain);
-  expect_conflict(api::green_wait_event(green, record_on(plain)), capture);
+  expect_conflict(api::green_wait_event(green, record_on(plain)), {&capture, 1});
 }
 
 GREENCTS_CASE(events, capture_elsewhere_is_no_conflict,

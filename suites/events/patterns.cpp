@@ -83,3 +83,24 @@ GREENCTS_CASE(events, ping_pong,
   for (gcts_stream stream : streams) synchronize(stream);
   EXPECT_THAT(words.load(kTurns), Is(kTurns));
 }
+
+GREENCTS_CASE(events, graph_keeps_order_across_contexts,
+              "A graph that forks into another context and joins again keeps both edges.",
+              doc::overview, must(nvidia), kReliedOn, Needs::graphs, Needs::stream_events) {
+  auto contexts = device().disjoint_contexts<2>();
+  const std::array streams{contexts[0].stream(), contexts[1].stream()};
+  const Pinned words{4 * sizeof(std::uint32_t)};
+  Capture capture{streams[0]};
+  for (std::size_t step = 0; step < 3; ++step) {
+    gcts_stream stream = streams[step % 2];
+    if (step != 0) set_up(api::stream_wait_event(stream, record_on(streams[1 - step % 2])));
+    // Ever shorter, so that a step that was not made to wait would overtake the one before it.
+    launch(spin_kernel(1, 1ms * (2 - step)), stream);
+    launch(marker_kernel(words.address(step), words.address(step + 1), 1), stream);
+  }
+  const GraphExec graph = capture.end();
+  set_up(api::graph_launch(graph, streams[0]));
+  synchronize(streams[0]);
+  const std::uint32_t steps_in_order = words.load(3);
+  EXPECT_THAT(steps_in_order, Is(3));
+}

@@ -49,17 +49,3 @@ GREENCTS_CASE(events, stream_event_covers_one_stream,
   EXPECT_THAT(record_on(free), Completes());
   expect_held_by(gate, record_on(held));
 }
-
-GREENCTS_CASE(
-    events, green_stream_ignores_the_null_stream,
-    "A green stream does not wait for the primary context's null stream, nor that for it.",
-    doc::stream_create, must(nvidia), kReliedOn) {
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  for (const bool null_is_held : {true, false}) {
-    const Point point{null_is_held ? "null stream held" : "green stream held"};
-    const Gate gate{null_is_held ? nullptr : stream};
-    EXPECT_THAT(Marker{null_is_held ? stream : nullptr}, Completes());
-    expect_held_by(gate, Marker{null_is_held ? nullptr : stream});
-  }
-}

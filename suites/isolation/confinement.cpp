@@ -108,6 +108,7 @@ GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps,
   for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
     const Point point{"scope", scope};
     EXPECT_THAT(mps_of(group + queue_config(2, scope)), SameMpsAs{alone});
+    EXPECT_THAT(mps_of(queue_config(2, scope) + group), SameMpsAs{alone});
   }
 }
 

@@ -130,3 +130,41 @@ GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined,
     ASSERT_THAT(mps_of(made.groups[rebuild % 2]), SameMpsAs{first[rebuild % 2]});
   }
 }
+
+GREENCTS_CASE(isolation, same_mps_after_other_operations,
+              "A kernel that follows a copy, a fill, a record or a host function stays confined.",
+              doc::overview, must(everyone)) {
+  const Partition partition;
+  gcts_stream stream = partition.stream;
+  const DeviceBuffer data{4096};
+  const Pinned host{data.bytes()};
+  const Event event = new_event();
+  const std::map<std::string, std::function<Result()>> operations{
+      {"copy in",
+       [&] { return api::copy_to_device(data.address(), host.data(), data.bytes(), stream); }},
+      {"copy out",
+       [&] { return api::copy_to_host(host.data(), data.address(), data.bytes(), stream); }},
+      {"fill", [&] { return api::memory_fill(data.address(), 1, 1024, stream); }},
+      {"record", [&] { return api::green_record_event(partition.green, event); }},
+      {"host function", [&] {
+         return api::host_function(
+             stream, [](void* /*none*/) {}, nullptr);
+       }}};
+  for (const auto& [name, submit] : operations) {
+    const Point point{"after a " + name};
+    if (submit().ok()) EXPECT_THAT(mps_of(stream), SameMpsAs{partition.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, same_mps_after_the_stream_is_destroyed,
+              "Work that is still queued when its stream is destroyed stays confined.",
+              doc::overview, must(everyone)) {
+  const Partition partition;
+  const Survey survey;
+  Stream stream = partition.green.new_stream();
+  launch(spin_kernel(1, 2ms), stream);
+  survey.launch_on(stream);
+  set_up(stream.destroy());
+  eventually([&] { return survey.finished(); }, kPatience);
+  EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+}

@@ -158,3 +158,29 @@ GREENCTS_CASE(
   status_after_destroy_during_capture();
   EXPECT_THAT(api::context_synchronize(), Succeeds());
 }
+
+GREENCTS_CASE(
+    lifecycle, destroy_spares_other_captures,
+    "Destroying a context leaves the captures of other contexts and plain streams active.",
+    doc::destroy, should(everyone), Needs::graphs) {
+  auto [doomed, neighbour] = device().disjoint_contexts<2>();
+  doomed.stream();
+  const Stream plain = plain_stream();
+  const Capture on_neighbour{neighbour.stream()};
+  const Capture on_plain{plain};
+  set_up(doomed.destroy());
+  EXPECT_THAT(on_neighbour.status(), Is(GCTS_CAPTURE_ACTIVE));
+  EXPECT_THAT(on_plain.status(), Is(GCTS_CAPTURE_ACTIVE));
+}
+
+GREENCTS_CASE(lifecycle, nested_context_outlives_its_parent,
+              "A context that was split from another's resource works after that one is destroyed.",
+              doc::split, should(nvidia | core)) {
+  Green parent{device().small_and_rest().remainder};
+  Green child{split(parent.resource(), kFewestMps).groups[0]};
+  gcts_stream stream = child.stream();
+  set_up(parent.destroy());
+  Resources own;
+  ASSERT_THAT(api::green_resource(child, own.get(), GCTS_RESOURCE_MP), Succeeds());
+  EXPECT_THAT(stream, Works());
+}

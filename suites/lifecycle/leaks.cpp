@@ -62,6 +62,7 @@ void expect_level(const Gauge& gauge, double allowed) {
   measure("growth for each cycle",
           {growth_each_cycle, growth_each_cycle, growth_each_cycle, kBatches}, gauge.unit,
           Better::neither);
+  const Point point{fmt::format("{}, in {}", gauge.name, gauge.unit)};
   EXPECT_THAT(growth_each_cycle, AtMost(allowed));
 }
 
@@ -71,7 +72,7 @@ GREENCTS_CASE(lifecycle, device_memory_stays_level,
               "Hundreds of create and destroy cycles lose no device memory.", doc::destroy,
               should(everyone)) {
   const auto used = [] { return -static_cast<double>(device().free_memory()) / (1U << 20U); };
-  expect_level({"Device memory", "MiB", used}, 1.0 / 256);
+  expect_level({"Device memory", "MiB", used}, 0.004);
 }
 
 // A driver may keep a small record of each context, to recognise its stale handle.

@@ -90,3 +90,14 @@ GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts,
     }
   });
 }
+
+GREENCTS_CASE(
+    lifecycle, destroy_releases_its_own_device,
+    "Destroying another device's context leaves the current device's primary context active.",
+    doc::destroy, must(cuda), should(musa), Needs::current_context, Needs::two_devices) {
+  for (int cycle = 0; cycle < 4; ++cycle) {
+    Green elsewhere = OnOtherDevice{}.context();
+    set_up(elsewhere.destroy());
+    ASSERT_THAT(primary_is_active(), Is(true));
+  }
+}

@@ -146,3 +146,20 @@ GREENCTS_CASE(qos, exclusive_partition_ignores_plain_work,
   const Estimate beside = measure_latency(Arrangement::critical_green, 1ms);
   EXPECT_THAT(ratio("beside plain work / alone", beside / alone), AtMost(4));
 }
+
+GREENCTS_CASE(qos, priority_stays_inside_its_context,
+              "Beside a neighbour of the highest priority, a kernel takes at most four times its "
+              "idle latency.",
+              doc::concurrency, should(everyone), Trait::timed, Needs::stream_queries) {
+  const Workload workload = standard_workload(1ms);
+  const Split made = device().small_and_rest();
+  Green critical{made.groups};
+  Green bulk{made.remainder};
+  gcts_stream low = critical.stream(priority_range().least);
+  gcts_stream high = bulk.stream(priority_range().greatest);
+  const Estimate alone = measure("alone", run_times(workload.critical, low));
+  const Estimate beside =
+      measure("beside the neighbour",
+              sample(kFewSamples, [&] { return latency_beside(workload, low, high); }));
+  EXPECT_THAT(ratio("beside / alone", beside / alone), AtMost(4));
+}

@@ -1,0 +1,29 @@
+#include "held.h"
+
+namespace {
+
+void expect_independent_of_the_null_stream(gcts_stream stream) {
+  for (const bool null_is_held : {true, false}) {
+    const Point point{null_is_held ? "null stream held" : "green stream held"};
+    const Gate gate{null_is_held ? nullptr : stream};
+    EXPECT_THAT(Marker{null_is_held ? stream : nullptr}, Completes());
+    expect_held_by(gate, Marker{null_is_held ? nullptr : stream});
+  }
+}
+
+}  // namespace
+
+GREENCTS_CASE(
+    events, green_stream_ignores_the_null_stream,
+    "A green stream does not wait for the primary context's null stream, nor that for it.",
+    doc::stream_create, must(nvidia), kReliedOn) {
+  expect_independent_of_the_null_stream(device().context().stream());
+}
+
+GREENCTS_CASE(events, green_stream_ignores_its_own_null_stream,
+              "A green stream does not wait for its own context's null stream, nor that for it.",
+              doc::stream_create, must(cuda), should(musa), Needs::current_context) {
+  Green green = device().context();
+  const Current current{green};
+  expect_independent_of_the_null_stream(green.stream());
+}
