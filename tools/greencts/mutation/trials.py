@@ -123,7 +123,7 @@ def _ask(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
             raise worker.garbled(f"`{answer['event']}` in place of the result")
     except WorkerFaultError as fault:
         pool.current = None
-        last_call = f" in {fault.calls[-1]}" if fault.calls else ""
+        last_call = f"; last call: {fault.calls[-1]}" if fault.calls else ""
         return Result(fault.status, f"{fault}{last_call}")
     status, reason = Status(answer["status"]), answer["reason"]
     if status == Status.PASS and not answer["healthy"]:
