@@ -90,10 +90,11 @@ TEST_F(Judging, AMissingFunctionIsNoRefusal) {
 }
 
 TEST_F(Judging, OnlyAnUnmetNeedIsUnsupported) {
-  EXPECT_EQ(run([] {}, Needs::runtime_launch).status, Status::unsupported);
   gcts_driver lacking = intact;
+  lacking.launch_through_runtime = nullptr;
   lacking.capture_begin = nullptr;
   use_driver(lacking);
+  EXPECT_EQ(run([] {}, Needs::runtime_launch).status, Status::unsupported);
   EXPECT_EQ(run([] { EXPECT_THAT(api::capture_begin(nullptr), Succeeds()); }, Needs::graphs).status,
             Status::fail);
 }

@@ -88,6 +88,7 @@
   X(stream_allocate, (Address* address, size_t bytes, Stream stream), (address, bytes, stream))    \
   X(stream_free, (Address address, Stream stream), (address, stream))                              \
   X(launch, (const Launch* kernel, Stream stream), (kernel, stream))                               \
+  X(launch_through_runtime, (const Launch* kernel, Stream stream), (kernel, stream))               \
   X(blocks_per_mp, (const Launch* kernel, int32_t* blocks), (kernel, blocks))                      \
   X(max_cluster_size,                                                                              \
     (const Launch* kernel, Stream stream, int32_t* size),                                          \

@@ -52,6 +52,11 @@ Result Driver::launch(const Launch* kernel, Stream stream) {
   return enqueue(state, std::move(job));
 }
 
+// There is no runtime here. The call is distinct so that a layer can treat it differently.
+Result Driver::launch_through_runtime(const Launch* kernel, Stream stream) {
+  return launch(kernel, stream);
+}
+
 Result Driver::blocks_per_mp(const Launch* kernel, int32_t* blocks) {
   require(blocks != nullptr);
   *blocks = static_cast<int32_t>(Footprint::of_mp(profile_).how_many(footprint(kernel)));

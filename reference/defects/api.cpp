@@ -1,4 +1,7 @@
 // Defects in what valid calls answer.
+#include <algorithm>
+#include <utility>
+
 #include "defects/defect.h"
 
 namespace greencts::reference {
@@ -26,6 +29,27 @@ struct DEFECT(
     grant.min_partition = 2;
     if (call.type == kMpResource) rewrite(*call.resource, grant);
   }
+};
+
+struct DEFECT(
+    api, device_resource_shrinks, h100,
+    "The device's resource leaves out the MPs of a small green context while that lives.") {
+  AFTER(device_resource) {
+    const MpSet taken = mps_of(newest_green());
+    if (taken.count() <= 16) set_mps(*call.resource, mps_in(call.resource) & ~taken);
+  }
+};
+
+struct DEFECT(api, device_query_needs_a_current_context, h100,
+              "The device's resource query fails on a thread that has no current context.") {
+  int32_t device = 0;
+  ANSWERS(device_resource, kInvalidContext, api().context_device(&device) == kInvalidContext);
+};
+
+struct DEFECT(
+    api, green_query_writes_a_larger_struct, h100,
+    "A context's resource query writes a later version's struct, which is a word longer.") {
+  AFTER(green_resource) { call.resource[1].type = kNoResource; }
 };
 
 struct DEFECT(api, green_resource_is_the_newest_contexts, mp64,
@@ -59,28 +83,21 @@ struct DEFECT(api, stream_resource_follows_current_context, h100,
   AFTER(stream_resource) { api().stream_resource(nullptr, call.resource, call.type); }
 };
 
+struct DEFECT(
+    api, plain_stream_resource_rounds_down, h100,
+    "A plain stream's resource is the device's MP count rounded down to a multiple of 8.") {
+  AFTER(stream_resource) {
+    const MpSet mps = mps_in(call.resource);
+    if (owner_of(call.stream) == nullptr) set_mps(*call.resource, lowest(mps, mps.count() / 8 * 8));
+  }
+};
+
 // Splits by count
 
 struct DEFECT(api, split_rounds_minimum_down, h100,
               "A minimum between two multiples of the alignment is rounded down, not up.") {
   BEFORE(split_by_count) {
     if (call.flags == 0 && call.min_count < 128) call.min_count -= call.min_count % 8;
-  }
-};
-
-struct DEFECT(
-    api, split_makes_odd_groups, mp64,
-    "An odd minimum gives groups of exactly that size, which breaks the granularity of 2.") {
-  AFTER(split_by_count) {
-    if (call.min_count % 2 == 0 || call.min_count == 1) return;
-    for (Resource& group : groups_of(call)) {
-      const MpSet kept = lowest(mps_in(&group), call.min_count);
-      const MpSet rest = mps_in(call.remainder) | (mps_in(&group) & ~kept);
-      set_mps(group, kept);
-      Grant remainder = grant_of(&group);
-      remainder.mps = rest;
-      if (call.remainder != nullptr) rewrite(*call.remainder, remainder);
-    }
   }
 };
 
@@ -93,6 +110,39 @@ struct DEFECT(api, last_group_takes_the_remainder, s5000,
     set_mps(groups.back(), mps_in(&groups.back()) | rest);
     *call.remainder = {};
   }
+};
+
+struct DEFECT(
+    api, spare_mps_are_dealt_to_the_groups, mp64,
+    "A small remainder gives each of several groups one more MP, which breaks the granularity.") {
+  AFTER(split_by_count) {
+    const auto groups = groups_of(call);
+    MpSet rest = mps_in(call.remainder);
+    if (groups.size() < 2 || rest.count() < groups.size() || rest.count() >= groups[0].mp.count)
+      return;
+    for (Resource& group : groups) {
+      set_mps(group, mps_in(&group) | lowest(rest, 1));
+      rest &= ~mps_in(&group);
+    }
+    set_mps(*call.remainder, rest);
+  }
+};
+
+struct DEFECT(api, exact_fit_makes_a_group_too_few, mp64,
+              "Where large groups would use every MP, the last is left in the remainder.") {
+  BEFORE(split_by_count) {
+    const auto total = static_cast<uint32_t>(mps_in(call.input).count());
+    if (call.groups == nullptr || call.count == nullptr || call.min_count < 16) return;
+    if (total > call.min_count && total % call.min_count == 0) {
+      *call.count = std::min(*call.count, total / call.min_count - 1);
+    }
+  }
+};
+
+struct DEFECT(api, split_refuses_a_large_count, mp64,
+              "A split refuses a group count above the MP count, such as the guide's unset one.") {
+  ANSWERS(split_by_count, kInvalidValue,
+          call.groups != nullptr && call.count != nullptr && *call.count > profile().mp_count);
 };
 
 struct DEFECT(api, remainder_drops_unused_groups, wave64,
@@ -180,6 +230,15 @@ struct DEFECT(api, coscheduling_flag_has_no_effect, h100,
   }
 };
 
+struct DEFECT(api, coscheduling_flag_takes_effect_late, h100,
+              "The flag that ignores co-scheduling works only if the split before had it too.") {
+  uint32_t previous = 0;
+  BEFORE(split_by_count) {
+    const bool changed = std::exchange(previous, call.flags) != call.flags;
+    if (changed && call.flags == kSplitIgnoreCoscheduling) call.flags = 0;
+  }
+};
+
 struct DEFECT(
     api, max_cluster_flag_caps_groups, h100,
     "With the max-cluster flag no group is larger than a cluster, whatever the minimum.") {
@@ -235,6 +294,20 @@ struct DEFECT(
     "A structured dry run fails where its first group has a count, though the real split works.") {
   ANSWERS(split_structured, kInvalidValue,
           call.groups == nullptr && !requests_of(call).empty() && call.requests->mp_count != 0);
+};
+
+struct DEFECT(api, dry_discovery_of_nothing_fails, h100,
+              "A dry run that discovers no MP is refused, where it should report a count of 0.") {
+  INSTEAD_OF(split_structured) {
+    const Result result = call.make(api());
+    const bool found_nothing = result == kSuccess && requests_of(call).back().mp_count == 0;
+    return found_nothing ? kInvalidResourceConfiguration : result;
+  }
+};
+
+struct DEFECT(api, structured_split_needs_a_remainder, h100,
+              "A real structured split refuses a null remainder.") {
+  ANSWERS(split_structured, kInvalidValue, call.groups != nullptr && call.remainder == nullptr);
 };
 
 struct DEFECT(api, backfill_has_no_effect, h100, "A structured split ignores the backfill flag.") {
@@ -334,6 +407,13 @@ struct DEFECT(api, large_queue_limit_is_refused, h100,
   }
 };
 
+struct DEFECT(api, queue_configuration_must_come_last, h100,
+              "A descriptor refuses a work-queue configuration that is listed before its MPs.") {
+  ANSWERS(generate_desc, kInvalidResourceType,
+          resources_of(call).size() > 1 && call.resources[0].type == kQueueConfigResource &&
+              call.resources[1].type == kMpResource);
+};
+
 struct DEFECT(api, existing_queues_cannot_be_reused, h100,
               "A descriptor refuses a work-queue resource that came from a context.") {
   INSTEAD_OF(generate_desc) {
@@ -354,6 +434,11 @@ struct DEFECT(api, largest_context_is_refused, mp64,
 struct DEFECT(api, smallest_partition_is_four, mp64,
               "No group has fewer than 4 MPs, though the documented least is 2.") {
   void alter(Profile& profile) override { profile.min_partition = 4; }
+};
+
+struct DEFECT(api, only_sixteen_contexts_can_live, mp64,
+              "A seventeenth live context is refused, though its MPs are free.") {
+  ANSWERS(green_create, kOutOfMemory, api().greens().size() >= 16);
 };
 
 struct DEFECT(api, guides_flags_are_refused, mp64,
@@ -377,6 +462,16 @@ struct DEFECT(api, create_changes_the_current_context, h100,
 struct DEFECT(api, conversion_makes_the_context_current, h100,
               "Converting a green context also makes it current.") {
   AFTER(context_from_green) { api().context_set_current(*call.context); }
+};
+
+struct DEFECT(
+    api, current_green_context_leaks_to_other_threads, h100,
+    "A green context that one thread sets current is current on the threads that have none.") {
+  Context shared = nullptr;
+  AFTER(context_set_current) { shared = current_green() != nullptr ? call.context : nullptr; }
+  AFTER(context_get_current) {
+    if (*call.context == nullptr) *call.context = shared;
+  }
 };
 
 struct DEFECT(
@@ -490,6 +585,30 @@ struct DEFECT(api, green_copy_misses_the_last_word, mp64,
   BEFORE(copy_to_device) {
     if (call.bytes > 4 && owner_of(call.stream) != nullptr) call.bytes -= 4;
   }
+};
+
+struct DEFECT(api, second_kernel_overtakes_the_first, wave64,
+              "A new green stream's second kernel does not wait for its first.") {
+  Stream newest = nullptr;
+  int launches = 0;
+  AFTER(green_stream_create) {
+    newest = *call.stream;
+    launches = 0;
+  }
+  INSTEAD_OF(launch) {
+    const bool second = newest != nullptr && call.stream == newest && ++launches == 2;
+    if (!second || !is_busy(newest)) return call.make(api());
+    api().green_stream_create(&call.stream, owner_of(newest), kStreamNonBlocking, 0);
+    const Result result = call.make(api());
+    order_after(newest, call.stream);
+    api().stream_destroy(call.stream);
+    return result;
+  }
+};
+
+struct DEFECT(api, busy_green_stream_is_reported_ready, mp64,
+              "A query says that a green stream is ready while it still has work.") {
+  MISREPORTS(stream_query, kSuccess, result == kNotReady && owner_of(call.stream) != nullptr);
 };
 
 struct DEFECT(api, green_host_function_never_runs, h100,

@@ -65,6 +65,12 @@ struct DEFECT(errors, green_query_takes_null_for_the_device, h100,
   }
 };
 
+struct DEFECT(errors, green_query_trusts_any_pointer, mp64,
+              "A context's resource query succeeds on a pointer that never was a context.") {
+  MISREPORTS(green_resource, kSuccess,
+             result == kInvalidContext && call.green != nullptr && !is_destroyed(call.green));
+};
+
 struct DEFECT(
     errors, green_query_has_wrong_codes, h100,
     "A green context's resource query calls a null output or a bad type an invalid context.") {
@@ -99,6 +105,12 @@ struct DEFECT(errors, stream_queries_accept_null_output, h100,
   MISREPORTS(stream_green, kSuccess, call.green == nullptr);
 };
 
+struct DEFECT(
+    errors, null_stream_owner_is_unwritten_without_a_context, h100,
+    "With no current context, the null stream's owner query succeeds and writes nothing.") {
+  MISREPORTS(stream_green, kSuccess, call.stream == nullptr && result == kInvalidContext);
+};
+
 // Splits by count
 
 struct DEFECT(errors, split_accepts_null_count, h100, "A split succeeds with a null group count.") {
@@ -126,6 +138,22 @@ struct DEFECT(errors, split_clamps_an_excessive_minimum, mp64,
               "A minimum above the input's MP count is cut down to it.") {
   BEFORE(split_by_count) {
     call.min_count = std::min<size_t>(call.min_count, mps_in(call.input).count());
+  }
+};
+
+struct DEFECT(
+    errors, split_makes_odd_groups, mp64,
+    "An odd minimum gives groups of exactly that size, which breaks the granularity of 2.") {
+  AFTER(split_by_count) {
+    if (call.min_count % 2 == 0 || call.min_count == 1) return;
+    for (Resource& group : groups_of(call)) {
+      const MpSet kept = lowest(mps_in(&group), call.min_count);
+      const MpSet rest = mps_in(call.remainder) | (mps_in(&group) & ~kept);
+      set_mps(group, kept);
+      Grant remainder = grant_of(&group);
+      remainder.mps = rest;
+      if (call.remainder != nullptr) rewrite(*call.remainder, remainder);
+    }
   }
 };
 
@@ -260,6 +288,29 @@ struct DEFECT(errors, descriptor_mixes_alignments, h100,
   void alter(Profile& profile) override { profile.rules.equal_alignments = false; }
 };
 
+struct DEFECT(errors, repeated_group_counts_twice, h100,
+              "A descriptor that lists a group twice gives a context of twice its MPs.") {
+  Resource doubled{};
+  BEFORE(generate_desc) {
+    if (resources_of(call).size() != 2) return;
+    const MpSet mps = mps_in(call.resources);
+    if (mps.none() || mps != mps_in(&call.resources[1])) return;
+    doubled = call.resources[0];
+    set_mps(doubled, mps | lowest(whole_device() & ~mps, mps.count()));
+    call = {call.descriptor, &doubled, 1};
+  }
+};
+
+struct DEFECT(errors, unknown_queue_scope_means_shared, h100,
+              "A work-queue configuration of an unknown scope is taken for a shared one.") {
+  BEFORE(generate_desc) {
+    for (Resource& it : resources_of(call)) {
+      if (it.type == kQueueConfigResource && it.queues.scope > kQueuesBalanced)
+        it.queues.scope = kQueuesShared;
+    }
+  }
+};
+
 // Contexts
 
 struct DEFECT(errors, create_accepts_null_arguments, h100,
@@ -291,11 +342,6 @@ struct DEFECT(errors, create_accepts_another_devices_descriptor, mp64,
   }
 };
 
-struct DEFECT(errors, exhaustion_has_the_wrong_code, mp64,
-              "When its MPs are taken, create gives an invalid value and not out of memory.") {
-  MISREPORTS(green_create, kInvalidValue, result == kOutOfMemory);
-};
-
 struct DEFECT(errors, destroy_accepts_null, h100, "Destroying a null context succeeds.") {
   MISREPORTS(green_destroy, kSuccess, call.green == nullptr);
 };
@@ -309,6 +355,18 @@ struct DEFECT(
     errors, id_query_accepts_null_arguments, h100,
     "The id query succeeds with a null output, or with no green context given or current.") {
   MISREPORTS(green_id, kSuccess, call.id == nullptr || call.green == nullptr);
+};
+
+struct DEFECT(errors, context_device_query_accepts_null_arguments, h100,
+              "A context's device query succeeds with a null context or a null output.") {
+  MISREPORTS(green_device, kSuccess, call.green == nullptr || call.device == nullptr);
+};
+
+struct DEFECT(errors, synchronise_takes_null_for_the_device, h100,
+              "Synchronising a null green context synchronises the current context.") {
+  INSTEAD_OF(green_synchronize) {
+    return call.green == nullptr ? api().context_synchronize() : call.make(api());
+  }
 };
 
 // Streams and events
@@ -351,6 +409,11 @@ struct DEFECT(errors, record_accepts_another_devices_event, h100,
               "A context's record accepts an event of another device.") {
   MISREPORTS(green_record_event, kSuccess,
              result == kInvalidHandle && api().event_query(call.event) != kInvalidHandle);
+};
+
+struct DEFECT(errors, wait_accepts_a_null_context, mp64,
+              "A context's wait succeeds with a null context.") {
+  MISREPORTS(green_wait_event, kSuccess, call.green == nullptr);
 };
 
 struct DEFECT(errors, wait_swaps_its_codes, h100,

@@ -92,6 +92,24 @@ struct DEFECT(events, record_misses_copies, mp64,
   }
 };
 
+struct DEFECT(
+    events, record_misses_queued_work, mp64,
+    "A context's record leaves out its stream's last kernel, if that is queued behind another.") {
+  Stream earlier = nullptr;  // Follows all but the last kernel of `queued`.
+  Stream queued = nullptr;
+  BEFORE(launch) {
+    if (owner_of(call.stream) == nullptr) return;
+    queued = is_busy(call.stream) ? call.stream : nullptr;
+    if (queued == nullptr) return;
+    api().stream_destroy(earlier);
+    api().stream_create(&earlier, kStreamNonBlocking, 0);
+    order_after(earlier, queued);
+  }
+  AFTER(green_record_event) {
+    if (api().streams_of(call.green) == Streams{queued}) record_on(api(), call.event, {earlier});
+  }
+};
+
 struct DEFECT(events, record_covers_later_work, mp64,
               "A context's event also waits for the work that was launched after its record.") {
   green_record_event_call last{};
@@ -109,6 +127,26 @@ struct DEFECT(events, record_covers_other_contexts, mp64,
     if (any_busy(others) && !any_capturing(others)) {
       record_on(api(), call.event, api().streams_outside(nullptr));
     }
+  }
+};
+
+struct DEFECT(events, record_covers_plain_streams, h100,
+              "A context's event also waits for the plain stream that was created last.") {
+  Stream plain = nullptr;
+  AFTER(stream_create) { plain = current_green() == nullptr ? *call.stream : nullptr; }
+  AFTER(green_record_event) {
+    if (plain == nullptr || !is_busy(plain)) return;
+    Streams streams = api().streams_of(call.green);
+    streams.push_back(plain);
+    record_on(api(), call.event, streams);
+  }
+};
+
+struct DEFECT(events, record_joins_the_streams, mp64,
+              "After a context's record, each of its streams waits for the earlier work of all.") {
+  AFTER(green_record_event) {
+    for (const Stream stream : api().streams_of(call.green))
+      api().stream_wait_event(stream, call.event);
   }
 };
 
@@ -199,6 +237,25 @@ struct DEFECT(events, wait_holds_plain_streams, h100,
   }
 };
 
+struct DEFECT(
+    events, wait_stalls_earlier_work, wave64,
+    "A wait for a pending event stalls, for 500 ms, a kernel that was queued before it.") {
+  Green queued = nullptr;
+  uint64_t stalled = 0;
+  BEFORE(launch) {
+    if (is_busy(call.stream)) queued = owner_of(call.stream);
+  }
+  AFTER(green_wait_event) {
+    if (call.green != queued || !any_busy(api().streams_of(queued))) return;
+    if (is_pending(api(), call.event)) api().green_id(queued, &stalled);
+  }
+  Nanos launch_delay(const Job& job, Nanos modelled) override {
+    if (stalled == 0 || job.partition.green != stalled) return modelled;
+    stalled = 0;
+    return modelled + 500'000'000;
+  }
+};
+
 struct DEFECT(events, wait_blocks_the_host, h100,
               "A context's wait does not return until its event is complete.") {
   AFTER(green_wait_event) { api().event_synchronize(call.event); }
@@ -245,6 +302,15 @@ struct DEFECT(events, wait_ignores_other_devices, h100,
               devices[call.event] != own);
 };
 
+struct DEFECT(
+    events, wait_skips_the_contexts_own_event, h100,
+    "A context's wait for its own event is skipped, as if its streams were in order already.") {
+  green_record_event_call last{};
+  AFTER(green_record_event) { last = call; }
+  ANSWERS(green_wait_event, kSuccess,
+          call.green == last.green && call.event == last.event && is_pending(api(), call.event));
+};
+
 struct DEFECT(events, waiting_for_its_own_event_hangs, mp64,
               "A context that waits for its own pending event never returns from the call.") {
   static constexpr bool kHangs = true;
@@ -281,6 +347,25 @@ struct DEFECT(events, green_streams_do_not_wait_for_each_other, h100,
               owner_of(call.stream) != nullptr && owner_of(call.stream) != owner_of(last.stream));
 };
 
+// Single streams
+
+struct DEFECT(events, stream_event_covers_the_context, h100,
+              "An event recorded on a green stream covers all of its context's streams.") {
+  AFTER(event_record) {
+    const Green owner = owner_of(call.stream);
+    const Streams streams = api().streams_of(owner);
+    if (streams.size() > 1 && !any_capturing(streams)) api().green_record_event(owner, call.event);
+  }
+};
+
+struct DEFECT(events, green_stream_waits_for_the_null_stream, h100,
+              "A green stream's kernel waits for the primary context's null stream.") {
+  BEFORE(launch) {
+    if (owner_of(call.stream) == nullptr || current_green() != nullptr) return;
+    if (is_busy(nullptr)) order_after(call.stream, nullptr);
+  }
+};
+
 // Synchronising a context
 
 struct DEFECT(events, context_synchronise_waits_for_one_stream, h100,
@@ -292,6 +377,14 @@ struct DEFECT(events, context_synchronise_waits_for_one_stream, h100,
   }
   INSTEAD_OF(green_synchronize) { return first_only(call.green, call); }
   INSTEAD_OF(context_synchronize) { return first_only(current_green(), call); }
+};
+
+struct DEFECT(events, device_synchronise_skips_green_contexts, h100,
+              "Synchronising the primary context does not wait for the work of green contexts.") {
+  INSTEAD_OF(context_synchronize) {
+    const bool skips = current_green() == nullptr && any_busy(api().streams_outside(nullptr));
+    return skips ? api().stream_synchronize(nullptr) : call.make(api());
+  }
 };
 
 // Captures

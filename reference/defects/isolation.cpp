@@ -39,6 +39,14 @@ struct DEFECT(isolation, mask_wraps_at_64, wave64,
   }
 };
 
+struct DEFECT(
+    isolation, masks_run_out_after_128_contexts, h100,
+    "MP masks are never reused, so from a process's 129th context on, work runs anywhere.") {
+  MpSet place(const Job& job, const MpSet& mps) override {
+    return job.partition.green > 128 ? whole_device() : mps;
+  }
+};
+
 struct DEFECT(isolation, second_device_is_not_partitioned, h100,
               "On the second device, a context's work runs on every MP.") {
   MpSet place(const Job& job, const MpSet& mps) override {
@@ -96,6 +104,24 @@ struct DEFECT(isolation, union_runs_on_its_first_group, h100,
     for (const Resource& resource : resources_of(call)) all |= mps_in(&resource);
   }
   MpSet place(const Job& /*job*/, const MpSet& mps) override { return mps == all ? first : mps; }
+};
+
+struct DEFECT(isolation, shared_queues_displace_the_mps, h100,
+              "A descriptor that ends with a shared work-queue configuration forgets its MPs.") {
+  BEFORE(generate_desc) {
+    if (resources_of(call).size() != 2) return;
+    Resource& last = call.resources[1];
+    if (last.type == kQueueConfigResource && last.queues.scope == kQueuesShared)
+      call = {call.descriptor, &last, 1};
+  }
+};
+
+struct DEFECT(isolation, max_cluster_flag_has_no_effect, h100,
+              "A split for the largest clusters scatters each group over the clusters, as a plain "
+              "one does.") {
+  BEFORE(split_by_count) {
+    if (call.flags == kSplitMaxCluster) call.flags = 0;
+  }
 };
 
 // Kinds of stream and launch
@@ -181,6 +207,31 @@ struct DEFECT(isolation, launch_follows_the_current_context, h100,
     tag(call);
   }
   MpSet place(const Job& job, const MpSet& mps) override { return is_tagged(job) ? current : mps; }
+};
+
+struct DEFECT(isolation, current_context_confines_plain_streams, h100,
+              "An older plain stream's work is confined to the green context that is current.") {
+  MpSet current;
+  BEFORE(launch) {
+    if (current_green() == nullptr || owner_of(call.stream) != nullptr) return;
+    current = mps_of(current_green());
+    tag(call);
+  }
+  MpSet allowed_mps(const Job& job, const MpSet& owned) override {
+    return is_tagged(job) ? current : Defect::allowed_mps(job, owned);
+  }
+};
+
+struct DEFECT(isolation, runtime_launch_is_not_confined, mp64,
+              "A kernel that the runtime launches on a green stream runs on the whole device.") {
+  INSTEAD_OF(launch_through_runtime) {
+    launch_call direct{call.kernel, call.stream};
+    tag(direct);
+    return direct.make(api());
+  }
+  MpSet place(const Job& job, const MpSet& mps) override {
+    return is_tagged(job) ? whole_device() : mps;
+  }
 };
 
 struct DEFECT(isolation, other_threads_are_not_confined, mp64,

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "defects/defect.h"
 
@@ -60,6 +61,18 @@ struct DEFECT(lifecycle, create_does_not_retain, h100,
     Context primary = nullptr;
     int32_t device = 0;
     if (api().green_device(call.green, &device) == kSuccess) api().primary_retain(&primary, device);
+  }
+};
+
+struct DEFECT(
+    lifecycle, last_destroy_deactivates_the_primary, h100,
+    "The last context's destroy marks the primary context inactive, whoever else retains it.") {
+  bool inactive = false;
+  AFTER(green_create) { inactive = false; }
+  AFTER(primary_retain) { inactive = false; }
+  AFTER(green_destroy) { inactive = api().greens().empty(); }
+  AFTER(primary_active) {
+    if (inactive) *call.active = 0;
   }
 };
 
@@ -155,6 +168,33 @@ struct DEFECT(lifecycle, destroy_refuses_live_streams, h100,
   ANSWERS(green_destroy, kIllegalState, !api().streams_of(call.green).empty());
 };
 
+struct DEFECT(
+    lifecycle, older_stream_is_never_unlinked, h100,
+    "Destroying the older of a context's two streams first makes the context's destroy fail.") {
+  Green tangled = nullptr;
+  BEFORE(stream_destroy) {
+    const Streams streams = api().streams_of(owner_of(call.stream));
+    if (streams.size() == 2 && call.stream == streams[0]) tangled = owner_of(call.stream);
+  }
+  ANSWERS(green_destroy, kIllegalState, tangled != nullptr && call.green == tangled);
+};
+
+struct DEFECT(
+    lifecycle, destroy_drops_queued_work, h100,
+    "Kernels still queued on a destroyed stream never run once its context is destroyed too.") {
+  Green abandoned = nullptr;
+  uint64_t dropped = 0;
+  BEFORE(stream_destroy) {
+    if (is_busy(call.stream)) abandoned = owner_of(call.stream);
+  }
+  BEFORE(green_destroy) {
+    if (abandoned != nullptr && call.green == abandoned) api().green_id(abandoned, &dropped);
+  }
+  MpSet place(const Job& job, const MpSet& mps) override {
+    return job.partition.green == dropped ? MpSet{} : mps;
+  }
+};
+
 struct DEFECT(lifecycle, destroy_while_busy_hangs, h100,
               "Destroying a context with work in flight never returns.") {
   static constexpr bool kHangs = true;
@@ -201,6 +241,20 @@ struct DEFECT(lifecycle, destroy_frees_the_contexts_memory, h100,
   }
 };
 
+struct DEFECT(
+    lifecycle, memory_belongs_to_the_context_that_wrote_it, h100,
+    "A green context's kernel is refused memory that another green context has just written.") {
+  Green writer = nullptr;
+  Address written = 0;
+  AFTER(copy_to_device) {
+    writer = owner_of(call.stream);
+    written = call.to;
+  }
+  ANSWERS(launch, kInvalidValue,
+          call.kernel != nullptr && writer != nullptr && call.kernel->output == written &&
+              owner_of(call.stream) != nullptr && owner_of(call.stream) != writer);
+};
+
 struct DEFECT(lifecycle, destroy_takes_the_recorded_event, mp64,
               "Destroy also destroys the event that the context recorded last.") {
   green_record_event_call last{};
@@ -241,6 +295,24 @@ struct DEFECT(
   MpSet place(const Job& /*job*/, const MpSet& mps) override {
     return old.any() && (old & ~mps).none() ? old : mps;
   }
+};
+
+struct DEFECT(lifecycle, destroy_never_releases_the_last_mp, mp64,
+              "Destroy does not release the device's last MP, so no later context can have it.") {
+  bool lost = false;
+  bool holds_last(Green green) { return mps_of(green)[profile().mp_count - 1]; }
+  BEFORE(green_destroy) { lost = lost || holds_last(call.green); }
+  INSTEAD_OF(green_create) {
+    const Result result = call.make(api());
+    if (result != kSuccess || !lost || !holds_last(*call.green)) return result;
+    api().green_destroy(std::exchange(*call.green, nullptr));
+    return kOutOfMemory;
+  }
+};
+
+struct DEFECT(lifecycle, exhaustion_has_the_wrong_code, mp64,
+              "When its MPs are taken, create gives an invalid value and not out of memory.") {
+  MISREPORTS(green_create, kInvalidValue, result == kOutOfMemory);
 };
 
 struct DEFECT(lifecycle, exhaustion_is_permanent, mp64,
