@@ -127,6 +127,11 @@ Finding Completes::operator()(const Progress& work) const {
                                               microseconds(kPatience) / 1e3)};
 }
 
+Finding WasWaitedFor::operator()(const Progress& work) const {
+  if (work.done()) return {};
+  return Mismatch{"it is done once the synchronise returns", "the synchronise did not wait for it"};
+}
+
 Finding StaysPending::operator()(const Progress& work) const {
   const Duration watch = std::clamp<Duration>(100 * probe_check().marker_time, 2ms, 50ms);
   if (!eventually(work.done, watch)) return {};

@@ -74,6 +74,12 @@ bool Resources::untouched_from(std::size_t first) const {
          poisoned(get(std::min(first, count_)), words_.data() + words_.size());
 }
 
+Finding UntouchedFrom::operator()(const Resources& array) const {
+  if (array.untouched_from(first)) return {};
+  return Mismatch{fmt::format("no write outside the room for {}", first),
+                  "the driver wrote outside it"};
+}
+
 Resources queue_config(std::uint32_t limit, std::uint32_t scope) {
   set_up(driver().make_queue_config != nullptr, "the adapter lacks make_queue_config");
   Resources config;

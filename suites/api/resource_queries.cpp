@@ -40,8 +40,8 @@ GREENCTS_CASE(api, device_resource_needs_no_current_context,
 GREENCTS_CASE(api, resource_queries_write_one_resource,
               "A resource query writes nothing outside the resource that it is given.",
               doc::green_resource, should(everyone)) {
-  EXPECT_THAT(device().resource().untouched_from(1), Is(true));
-  EXPECT_THAT(device().context().resource().untouched_from(1), Is(true));
+  EXPECT_THAT(device().resource(), UntouchedFrom{1});
+  EXPECT_THAT(device().context().resource(), UntouchedFrom{1});
 }
 
 GREENCTS_CASE(api, green_resource_matches_descriptor,

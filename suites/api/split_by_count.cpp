@@ -142,8 +142,8 @@ GREENCTS_CASE(api, split_stays_inside_its_arrays,
     for (const std::uint32_t room : {1U, std::max(all.count, 2U) - 1, all.count}) {
       const Point point{"room", room};
       const Split made = try_split(request.whole, request.minimum, {request.flags, room});
-      EXPECT_THAT(made.groups.untouched_from(made.groups.size()), Is(true));
-      EXPECT_THAT(made.remainder.untouched_from(1), Is(true));
+      EXPECT_THAT(made.groups, UntouchedFrom{made.groups.size()});
+      EXPECT_THAT(made.remainder, UntouchedFrom{1});
     }
   });
 }
@@ -172,6 +172,7 @@ GREENCTS_CASE(api, split_writes_empty_remainder,
     if (left.type == GCTS_RESOURCE_MP) {
       EXPECT_THAT(left.mp_count, Is(0));
     } else {
+      const Point point{"the remainder is unwritten, or of another type"};
       EXPECT_THAT(left.type, Is(GCTS_RESOURCE_INVALID));
     }
   });
@@ -182,7 +183,8 @@ GREENCTS_CASE(api, split_leaves_its_input, "A split does not change its input.",
   const Resources whole = device().resource();
   const Resources before = whole[0];
   split(whole, device().small_count());
-  EXPECT_THAT(whole[0] == before, Is(true));
+  const bool input_is_unchanged = whole[0] == before;
+  EXPECT_THAT(input_is_unchanged, Is(true));
 }
 
 GREENCTS_CASE(api, split_is_repeatable, "The same split gives the same counts each time.",

@@ -31,7 +31,7 @@ GREENCTS_CASE(
   EXPECT_THAT(api::stream_query(stream), Returns(GCTS_NOT_READY));
   gate.open();
   EXPECT_THAT(api::stream_synchronize(stream), Succeeds());
-  EXPECT_THAT(marker.done(), Is(true));
+  EXPECT_THAT(marker, WasWaitedFor());
   EXPECT_THAT(api::stream_query(stream), Succeeds());
 }
 
@@ -58,9 +58,9 @@ GREENCTS_CASE(api, fill_on_a_green_stream, "A fill works on a green stream, in s
   launch(spin_kernel(1, 500us), stream);
   store(last, 7, stream);
   ASSERT_THAT(api::memory_fill(data.address(), 41, kFloats, stream), Succeeds());
-  const Marker plus_one{stream, last};
+  const Marker last_filled_word_plus_one{stream, last};
   synchronize(stream);
-  EXPECT_THAT(plus_one.value(), Is(42));
+  EXPECT_THAT(last_filled_word_plus_one.value(), Is(42));
 }
 
 GREENCTS_CASE(api, host_function_on_a_green_stream,
@@ -76,9 +76,9 @@ GREENCTS_CASE(api, host_function_on_a_green_stream,
         2 * *static_cast<volatile std::uint32_t*>(pinned);
   };
   ASSERT_THAT(api::host_function(stream, doubles, word.data()), Succeeds());
-  const Marker plus_one{stream, word.address()};
+  const Marker host_functions_result_plus_one{stream, word.address()};
   synchronize(stream);
-  EXPECT_THAT(plus_one.value(), Is(41));
+  EXPECT_THAT(host_functions_result_plus_one.value(), Is(41));
 }
 
 GREENCTS_CASE(api, allocation_on_a_green_stream,

@@ -27,7 +27,7 @@ GREENCTS_CASE(api, structured_split_gives_exact_counts,
   EXPECT_THAT(made.groups.mp_count(0), Is(2 * alignment()));
   EXPECT_THAT(made.groups.mp_count(1), Is(alignment()));
   EXPECT_THAT(made.groups.mp_count(2), Is(6));
-  EXPECT_THAT(made.groups.untouched_from(3), Is(true));
+  EXPECT_THAT(made.groups, UntouchedFrom{3});
 }
 
 GREENCTS_CASE(api, structured_split_conserves_mps,

@@ -109,7 +109,7 @@ GREENCTS_CASE(errors, split_no_room, "A split into an array of no elements write
   SplitCall call;
   call.room = 0;
   note_code(call());
-  EXPECT_THAT(call.results.untouched_from(0), Is(true));
+  EXPECT_THAT(call.results, UntouchedFrom{0});
 }
 
 // The MUSA guide says both "1 to 64 MPs" and "at least 2", and calls an unaligned count invalid.

@@ -8,7 +8,10 @@ void expect_conflict(const Result& result, std::span<const Capture> captures) {
   } else {
     EXPECT_THAT(result, Fails());
   }
-  for (const Capture& capture : captures) EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_BROKEN));
+  for (const Capture& capture : captures) {
+    const bool capture_is_broken = capture.status() == GCTS_CAPTURE_BROKEN;
+    EXPECT_THAT(capture_is_broken, Is(true));
+  }
 }
 
 }  // namespace

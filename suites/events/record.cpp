@@ -127,7 +127,7 @@ GREENCTS_CASE(events, record_covers_destroyed_streams,
   const Marker marker{stream};
   set_up(stream.destroy());
   set_up(api::event_synchronize(green.record()));
-  EXPECT_THAT(marker.done(), Is(true));
+  EXPECT_THAT(marker, WasWaitedFor());
 }
 
 GREENCTS_CASE(events, record_covers_copies, "A context's record covers copies as well as kernels.",
@@ -158,7 +158,7 @@ GREENCTS_CASE(
     const Marker marker{stream};
     ASSERT_THAT(api::green_record_event(green, event), Succeeds());
     ASSERT_THAT(api::event_synchronize(event), Succeeds());
-    EXPECT_THAT(marker.done(), Is(true));
+    EXPECT_THAT(marker, WasWaitedFor());
   }
 }
 

@@ -9,7 +9,7 @@ void expect_waits_for_each_stream(Green& green, const std::function<Result()>& s
     launch(spin_kernel(1, 3ms), streams[busy]);
     const Marker marker{streams[busy]};
     ASSERT_THAT(synchronize_all(), Succeeds());
-    EXPECT_THAT(marker.done(), Is(true));
+    EXPECT_THAT(marker, WasWaitedFor());
   }
 }
 

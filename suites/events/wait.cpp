@@ -208,7 +208,7 @@ GREENCTS_CASE(events, wait_for_another_device, "A context can wait for an event 
   ASSERT_THAT(api::green_wait_event(consumer, producer.record()), Succeeds());
 
   set_up(api::attach(device().index()));
-  const Marker plus_one{stream, word.address()};
+  const Marker awaited_word_plus_one{stream, word.address()};
   synchronize(stream);
-  EXPECT_THAT(plus_one.value(), Is(42));
+  EXPECT_THAT(awaited_word_plus_one.value(), Is(42));
 }

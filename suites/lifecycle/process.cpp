@@ -24,6 +24,7 @@ GREENCTS_CASE(
   set_up(first.destroy());
   EXPECT_THAT(primary_is_active(), Is(true));
   set_up(second.destroy());
+  const Point point{"after a refused create, and the destroy of every context"};
   EXPECT_THAT(primary_is_active(), Is(false));
 }
 
@@ -85,7 +86,7 @@ GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts,
       gcts_stream stream = green.stream();
       const Marker marker{stream};
       synchronize(stream);
-      EXPECT_THAT(marker.done(), Is(true));
+      EXPECT_THAT(marker, WasWaitedFor());
       EXPECT_THAT(green.destroy(), Succeeds());
     }
   });

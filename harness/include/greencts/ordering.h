@@ -87,6 +87,11 @@ struct Completes {
   Finding operator()(const Progress& work) const;
 };
 
+// Done already, as after a call that had to wait for it.
+struct WasWaitedFor {
+  Finding operator()(const Progress& work) const;
+};
+
 // Still not done after many times as long as a marker takes. Follow it with Completes, which is
 // its control.
 struct StaysPending {

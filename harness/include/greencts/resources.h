@@ -37,6 +37,12 @@ class Resources {
   std::vector<std::uint64_t> words_;  // Aligned for any struct.
 };
 
+// Matches an array in which the driver wrote no element from `first` on, and neither guard.
+struct UntouchedFrom {
+  std::size_t first;
+  Finding operator()(const Resources& array) const;
+};
+
 Resources queue_config(std::uint32_t limit, std::uint32_t scope);
 
 struct Split {
