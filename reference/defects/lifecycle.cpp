@@ -222,6 +222,24 @@ struct DEFECT(
   ANSWERS(green_destroy, kCaptureUnsupported, any_capturing(api().streams_of(call.green)));
 };
 
+struct DEFECT(
+    lifecycle, capture_stays_active_after_destroy, h100,
+    "A capture is still reported active after the context of one of its streams is destroyed.") {
+  bool bereft = false;
+  BEFORE(green_destroy) { bereft = any_capturing(api().streams_of(call.green)); }
+  AFTER(capture_status) {
+    if (bereft && *call.status == kCaptureBroken) *call.status = kCaptureActive;
+  }
+};
+
+struct DEFECT(
+    lifecycle, destroyed_contexts_capture_never_ends, h100,
+    "After a capturing context is destroyed, the device refuses to synchronise for good.") {
+  bool stuck = false;
+  BEFORE(green_destroy) { stuck = stuck || any_capturing(api().streams_of(call.green)); }
+  ANSWERS(context_synchronize, kCaptureUnsupported, stuck);
+};
+
 struct DEFECT(lifecycle, destroy_refuses_the_current_context, h100,
               "A context cannot be destroyed while it is current.") {
   ANSWERS(green_destroy, kIllegalState, call.green != nullptr && call.green == current_green());

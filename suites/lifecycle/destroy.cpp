@@ -10,8 +10,13 @@ Marker busy_for_a_while(gcts_stream stream) {
   return Marker{stream};
 }
 
+struct Aftermath {
+  Result destroyed;
+  bool capture_is_broken;
+};
+
 // The capture begins on a plain stream, which can still be asked about it and end it.
-std::int32_t status_after_destroy_during_capture() {
+Aftermath destroy_during_capture() {
   Green green = device().context();
   const Stream joined = green.new_stream();
   const Stream origin = plain_stream();
@@ -19,8 +24,8 @@ std::int32_t status_after_destroy_during_capture() {
   set_up(api::stream_wait_event(joined, record_on(origin)));
   launch(spin_kernel(1, 1us), joined);
   set_up(capture.status() == GCTS_CAPTURE_ACTIVE, "the capture is not active");
-  set_up(green.destroy());
-  return capture.status();
+  const Result destroyed = green.destroy();
+  return {destroyed, capture.status() == GCTS_CAPTURE_BROKEN};
 }
 
 }  // namespace
@@ -147,7 +152,9 @@ GREENCTS_CASE(lifecycle, destroy_while_current,
 GREENCTS_CASE(lifecycle, destroy_invalidates_captures,
               "Destroying a context invalidates a capture that one of its streams is in.",
               doc::destroy, must(nvidia_since_13_1), Trait::own_process) {
-  EXPECT_THAT(status_after_destroy_during_capture(), Is(GCTS_CAPTURE_BROKEN));
+  const auto [destroyed, capture_is_broken] = destroy_during_capture();
+  ASSERT_THAT(destroyed, Succeeds());
+  EXPECT_THAT(capture_is_broken, Is(true));
 }
 
 GREENCTS_CASE(
@@ -155,7 +162,7 @@ GREENCTS_CASE(
     "Once a capture whose context was destroyed is ended, the device can be synchronised.",
     doc::destroy, should(nvidia_since_13_0), Trait::own_process) {
   set_up(api::context_synchronize());
-  status_after_destroy_during_capture();
+  set_up(destroy_during_capture().destroyed);
   EXPECT_THAT(api::context_synchronize(), Succeeds());
 }
 
