@@ -13,7 +13,9 @@ Device::Device(std::int32_t index) : index_{index} {
          "the device's properties give no MP count or no block size");
 }
 
-std::uint32_t Device::small_count() const { return std::max(kFewestMps, mp_count() / 16 * 2); }
+std::uint32_t Device::small_count() const {
+  return std::max({kFewestMps, mp_count() / 16 * 2, mp_count() - most_mps()});
+}
 
 Resources Device::resource(std::int32_t type) const {
   Resources whole;

@@ -9,6 +9,7 @@ namespace greencts {
 const char* need_name(Needs need) {
   static constexpr std::array kNames{"2 devices",
                                      "MPs for 4 partitions",
+                                     "a device that one context can hold",
                                      "current contexts",
                                      "a context's own device query and synchronise",
                                      "a way to synchronise one context",
@@ -36,6 +37,8 @@ bool is_met(Needs need) {
     case Needs::four_partitions:
       // NVIDIA's groups have up to 8 MPs, and some MPs belong to no group.
       return device().mp_count() >= (promised_by(nvidia) ? 40 : 4 * kFewestMps);
+    case Needs::whole_device_context:
+      return device().most_mps() == device().mp_count();
     case Needs::current_context:
       return promised_by(cuda) ||
              (api::context_from_green.offered() && api::context_push.offered());

@@ -28,8 +28,7 @@ GREENCTS_CASE(api, remainder_makes_a_context, "The remainder of a split makes a 
 
 GREENCTS_CASE(api, unsplit_resource_makes_a_context,
               "The device's resource makes a context without being split.", doc::descriptor,
-              should(everyone)) {
-  set_up(device().most_mps() == device().mp_count(), "no context may hold the whole device");
+              should(everyone), Needs::whole_device_context) {
   expect_context_of(device().resource(), device().mp_count());
 }
 

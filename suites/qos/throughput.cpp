@@ -90,6 +90,7 @@ GREENCTS_CASE(
   for (const std::uint32_t size : doubling_sizes()) {
     const Split made = split(device().resource(), size, {.at_most = 1});
     if (made.remainder.mp_count() < total / 4) break;
+    if (made.remainder.mp_count() > device().most_mps()) continue;
     const Scene scene{Arrangement::partitioned, made};
     const Estimate latency =
         measure(fmt::format("latency on {} MPs", size), latencies(scene, workload, kFewSamples));
@@ -137,7 +138,7 @@ GREENCTS_CASE(qos, unequal_partitions_get_their_shares,
     const Estimate of_first = time_of(0);
     return of_first / time_of(1);
   };
-  const Split equal = split(device().resource(), device().mp_count() / 5 * 2);
+  const Split equal = split(device().resource(), device().mp_count() / 8 * 2);
   ratio("equal split, first / second",
         slowdown_of_first("equal", equal.groups[0], equal.groups[1]));
   const Split unequal = split(device().resource(), device().mp_count() / 8 * 2, {.at_most = 1});

@@ -36,6 +36,7 @@ constexpr Clause observe(Contracts in, const char* section = nullptr) {
 enum class Needs {
   two_devices,
   four_partitions,
+  whole_device_context,
   current_context,
   explicit_queries,
   green_synchronize,

@@ -18,7 +18,8 @@ class Device {
   std::int32_t index() const { return index_; }
   const gcts_properties& properties() const { return properties_; }
   std::uint32_t mp_count() const { return properties_.mp_count; }
-  // An eighth of the device: what a latency-critical partition might ask for.
+  // An eighth of the device, as a latency-critical partition might ask for; or more, if one context
+  // could not hold the rest.
   std::uint32_t small_count() const;
 
   Resources resource(std::int32_t type = GCTS_RESOURCE_MP) const;
