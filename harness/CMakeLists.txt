@@ -1,7 +1,7 @@
 add_library(greencts_harness STATIC
   src/adapter_loader.cpp src/arguments.cpp src/case.cpp src/clock.cpp src/contract.cpp
-  src/device.cpp src/execute.cpp src/handles.cpp src/host.cpp src/kernels.cpp src/latency.cpp
-  src/matchers.cpp src/ordering.cpp src/outcome.cpp src/pinned.cpp src/placement.cpp
+  src/device.cpp src/execute.cpp src/foreign_load.cpp src/handles.cpp src/host.cpp src/kernels.cpp
+  src/latency.cpp src/matchers.cpp src/ordering.cpp src/outcome.cpp src/pinned.cpp src/placement.cpp
   src/prerequisites.cpp src/probe_check.cpp src/resources.cpp src/result.cpp src/session.cpp
   src/statistics.cpp src/trace.cpp)
 target_link_libraries(greencts_harness

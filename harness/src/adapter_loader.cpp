@@ -1,4 +1,5 @@
-// Finds an adapter, checks that it is one, and opens it.
+#include "adapter_loader.h"
+
 #include <dlfcn.h>
 #include <fmt/core.h>
 #include <greencts/api.h>
@@ -7,8 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-
-#include "session.h"
 
 namespace greencts {
 namespace {

@@ -6,7 +6,9 @@
 
 #include <utility>
 
+#include "foreign_load.h"
 #include "prerequisites.h"
+#include "probe_check.h"
 #include "session.h"
 
 namespace greencts {

@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <future>
 
+#include "adapter_loader.h"
 #include "execute.h"
-#include "session.h"
 
 namespace greencts {
 namespace {

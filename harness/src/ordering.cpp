@@ -6,7 +6,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "session.h"
+#include "probe_check.h"
 
 namespace greencts {
 

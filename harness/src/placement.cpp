@@ -8,7 +8,7 @@
 #include <cstring>
 #include <iterator>
 
-#include "session.h"
+#include "probe_check.h"
 
 namespace greencts {
 namespace {

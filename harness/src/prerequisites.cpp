@@ -2,7 +2,7 @@
 
 #include <greencts/device.h>
 
-#include "session.h"
+#include "probe_check.h"
 
 namespace greencts {
 
@@ -28,6 +28,7 @@ const char* need_name(Needs need) {
   return kNames.at(static_cast<std::size_t>(need));
 }
 
+// Where the contract promises a feature this is true, so that a driver that lacks it fails.
 bool is_met(Needs need) {
   const auto promised_by = [](Contracts contracts) { return (contract().id & contracts) != 0; };
   const gcts_properties& properties = device().properties();

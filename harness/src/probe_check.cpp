@@ -1,9 +1,7 @@
-// Tries each probe on the whole device, so that an adapter's fault is not blamed on its driver.
-// It also warms them up: a kernel's first use may wait for a neighbour.
+#include "probe_check.h"
+
 #include <fmt/core.h>
 #include <greencts/suite.h>
-
-#include "session.h"
 
 namespace greencts {
 namespace {

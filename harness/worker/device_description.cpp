@@ -6,7 +6,8 @@
 
 #include <cstdlib>
 
-#include "session.h"
+#include "adapter_loader.h"
+#include "probe_check.h"
 
 namespace greencts {
 

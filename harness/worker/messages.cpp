@@ -1,6 +1,7 @@
 #include "messages.h"
 
 #include <fmt/core.h>
+#include <greencts/clock.h>
 #include <greencts/device.h>
 
 #include <cmath>

@@ -1,0 +1,34 @@
+// Finds the process's one adapter, checks that it is one, and opens it.
+#pragma once
+
+#include <greencts/adapter.h>
+
+#include <cstdint>
+#include <string>
+
+namespace greencts {
+
+struct Options {
+  std::string adapter = "reference";
+  std::string driver;
+  std::string profile;
+  std::string defect;
+  std::int32_t device = 0;
+  std::uint64_t seed = 0;
+  std::string child_case;  // Set in a process that fate_of_child() started.
+};
+
+// Thrown when there is nothing that can be tested.
+struct Unavailable {
+  enum class Why { absent, refused, unusable };
+  Why why;
+  std::string reason;
+};
+
+// Opens the adapter and leaves the driver uninitialised.
+void load_adapter(const Options& options);
+// For the harness's own tests.
+void use_driver(const gcts_driver& opened);
+const Options& options();
+
+}  // namespace greencts
