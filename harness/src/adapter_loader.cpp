@@ -86,17 +86,13 @@ void check_functions_to_start() {
       "stream_create", "stream_synchronize", "pinned_allocate",   "launch"};
   std::string blocking;
   std::string others;
-  const auto check = [&](const char* function, bool offered) {
-    if (offered) return;
+  for (const char* function : unset_functions()) {
     if (std::count(kToStart.begin(), kToStart.end(), function) != 0) {
       append(blocking, vendor_function_name(function));
     } else if (const char* symbol = driver().symbol_name(function)) {
       append(others, symbol);
     }
-  };
-#define GREENCTS_CHECK(name) check(#name, api::name.offered());
-  GREENCTS_API_FUNCTIONS(GREENCTS_CHECK)
-#undef GREENCTS_CHECK
+  }
   if (blocking.empty()) return;
   throw Unavailable{
       Unavailable::Why::unusable,
@@ -110,6 +106,15 @@ void check_functions_to_start() {
 const gcts_driver& driver() { return the_driver; }
 const Options& options() { return the_options; }
 const Contract& contract() { return *the_contract; }
+
+std::vector<const char*> unset_functions() {
+  std::vector<const char*> unset;
+#define GREENCTS_CHECK(name) \
+  if (!api::name.offered()) unset.push_back(#name);
+  GREENCTS_API_FUNCTIONS(GREENCTS_CHECK)
+#undef GREENCTS_CHECK
+  return unset;
+}
 
 void use_driver(const gcts_driver& opened) {
   the_driver = opened;

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace greencts {
 
@@ -30,5 +31,7 @@ void load_adapter(const Options& options);
 // For the harness's own tests.
 void use_driver(const gcts_driver& opened);
 const Options& options();
+// Those that the adapter left null, by their names in the ABI.
+std::vector<const char*> unset_functions();
 
 }  // namespace greencts

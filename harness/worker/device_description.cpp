@@ -44,13 +44,9 @@ std::vector<std::pair<std::string, std::string>> property_list(const gcts_proper
 
 std::vector<std::string> missing_functions() {
   std::vector<std::string> missing;
-  const auto add = [&](const char* function, bool offered) {
-    const char* symbol = driver().symbol_name(function);
-    if (!offered && symbol != nullptr) missing.emplace_back(symbol);
-  };
-#define GREENCTS_ADD(name) add(#name, api::name.offered());
-  GREENCTS_API_FUNCTIONS(GREENCTS_ADD)
-#undef GREENCTS_ADD
+  for (const char* function : unset_functions()) {
+    if (const char* symbol = driver().symbol_name(function)) missing.emplace_back(symbol);
+  }
   return missing;
 }
 
