@@ -11,9 +11,10 @@ include(BuildSettings)
 enable_testing()
 
 # The one header that an adapter needs, apart from the harness so that adapters cannot see more.
+configure_file(harness/include/greencts/adapter.h include/greencts/adapter.h COPYONLY)
 add_library(greencts_abi INTERFACE)
 target_include_directories(greencts_abi INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/harness/include> $<INSTALL_INTERFACE:include>)
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:include>)
 set_target_properties(greencts_abi PROPERTIES EXPORT_NAME abi)
 add_library(GreenCTS::abi ALIAS greencts_abi)
 

@@ -4,8 +4,8 @@ add_library(greencts_harness STATIC
   src/latency.cpp src/matchers.cpp src/ordering.cpp src/outcome.cpp src/pinned.cpp src/placement.cpp
   src/prerequisites.cpp src/probe_check.cpp src/resources.cpp src/result.cpp src/session.cpp
   src/statistics.cpp src/trace.cpp)
-target_link_libraries(greencts_harness
-  PUBLIC greencts_abi fmt::fmt PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(greencts_harness PUBLIC include)
+target_link_libraries(greencts_harness PUBLIC fmt::fmt PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 # Cases see include/ alone; the programs that run them see src/ too.
 add_library(greencts_harness_internals INTERFACE)
