@@ -21,7 +21,5 @@ target_link_libraries(greencts_reference PRIVATE fmt::fmt nlohmann_json::nlohman
 set_source_files_properties(profiles/profile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 foreach(part drivers defects tests benchmarks)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
