@@ -162,7 +162,7 @@ class Supervisor:
         self._history.append(wanted)
         began = time.monotonic()
         try:
-            result = worker.ask({"run": wanted.id}, self._policy.timeout)
+            result = worker.run(wanted.id, self._policy.timeout)
             case = self._read_result(worker, wanted, result)
         except WorkerFaultError as fault:
             self.pool.current = None
@@ -180,11 +180,7 @@ class Supervisor:
         return case, in_doubt
 
     def _read_result(self, worker: Worker, wanted: Requirement, result: Message) -> Case:
-        if result["event"] != "result" or result["id"] != wanted.id:
-            raise worker.garbled(f"`{result['event']}` for {result.get('id', 'no case')}")
         status, reason = Status(result["status"]), result["reason"]
-        if status == Status.PASS and not result["healthy"]:
-            status, reason = Status.INCONCLUSIVE, "its checks held, but then a launch failed"
         if status != Status.PASS and not reason:
             reason = "the worker gave no reason"
         declared = to_json(wanted.as_case(self.describe().contract, status, reason))

@@ -84,6 +84,16 @@ class Worker:
             os.write(self._commands, json.dumps(command).encode() + b"\n")
         return self.receive(timeout)
 
+    def run(self, case_id: str, timeout: float) -> Message:
+        """The case's `result`. A pass that left the device unable to launch is no pass."""
+        result = self.ask({"run": case_id}, timeout)
+        if result["event"] != "result" or result["id"] != case_id:
+            raise self.garbled(f"`{result['event']}` for {result.get('id', 'no case')}")
+        if result["status"] == Status.PASS and not result["healthy"]:
+            reason = "its checks held, but then a launch failed"
+            result |= {"status": Status.INCONCLUSIVE, "reason": reason}
+        return result
+
     def receive(self, timeout: float) -> Message:
         """The next message. Raises WorkerFaultError if a proper one does not come in time."""
         deadline = time.monotonic() + timeout

@@ -118,16 +118,12 @@ def _ask(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
     assert worker is not None
     began = time.monotonic()
     try:
-        answer = worker.ask({"run": case.id}, timeout)
-        if answer["event"] != "result" or answer["id"] != case.id:
-            raise worker.garbled(f"`{answer['event']}` in place of the result")
+        answer = worker.run(case.id, timeout)
     except WorkerFaultError as fault:
         pool.current = None
         last_call = f"; last call: {fault.calls[-1]}" if fault.calls else ""
         return Result(fault.status, f"{fault}{last_call}")
     status, reason = Status(answer["status"]), answer["reason"]
-    if status == Status.PASS and not answer["healthy"]:
-        status, reason = Status.INCONCLUSIVE, "its checks held, but then a launch failed"
     if status not in (Status.PASS, Status.UNSUPPORTED) or answer["retire"] or case.own_process:
         pool.retire()
     return Result(status, reason, time.monotonic() - began)
