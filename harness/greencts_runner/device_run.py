@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from greencts_reports import DRIVER_DIGEST, FAILING, Case, InputError, Report, Run, Status
+from greencts_reports import DRIVER_DIGEST, FAILING, IDENTITY, Case, InputError, Report, Run, Status
 
 from . import environment
 from .catalogue import Catalogue, Requirement
@@ -15,7 +15,6 @@ from .device_lock import Say, bus_lock, name_lock
 from .journal import Journal, read_journal
 from .old_results import remove_outputs
 from .plan import Plan
-from .pool import IDENTITY
 from .supervisor import Supervisor
 
 

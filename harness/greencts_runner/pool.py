@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from greencts_reports import Implementation, InputError, from_json
+from greencts_reports import IDENTITY, Implementation, InputError, from_json
 
 from .errors import AbsentError, DeviceLostError, IncompleteError, UnusableError
 from .protocol import Message
@@ -12,11 +12,6 @@ from .target import Target
 from .worker import Worker, WorkerFaultError, describe_exit
 
 _REFUSALS = {"absent": AbsentError, "refused": InputError, "unusable": UnusableError}
-# The fields of an implementation that must not change while one report is gathered.
-IDENTITY = (
-    *("adapter", "contract", "driver_version", "driver_library"),
-    *("device", "bus_id", "mp_count", "emulated", "profile", "defect"),
-)
 # A driver that hung at exit once is likely to do so every time.
 _SHORT_EXIT_SECONDS = 0.2
 

@@ -56,6 +56,7 @@ from .jsonfile import read_json
 from .model import (
     DRIVER_DIGEST,
     FAILING,
+    IDENTITY,
     UNJUDGED,
     BaselineVerdict,
     Benchmark,
@@ -99,6 +100,7 @@ __all__ = [
     "DEFAULT_THRESHOLD",
     "DRIVER_DIGEST",
     "FAILING",
+    "IDENTITY",
     "UNJUDGED",
     "BaselineVerdict",
     "Benchmark",

@@ -113,6 +113,13 @@ class Implementation(Record):
     expectations: list[Expectation] = field(default_factory=list)
 
 
+# The fields of an implementation that must not change while one report is gathered.
+IDENTITY = (
+    *("adapter", "contract", "driver_version", "driver_library"),
+    *("device", "bus_id", "mp_count", "emulated", "profile", "defect"),
+)
+
+
 @dataclass(kw_only=True)
 class Failure(Record):
     """One failed expectation. `point` is empty outside a sweep."""

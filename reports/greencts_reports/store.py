@@ -9,7 +9,7 @@ from .codec import from_json, to_json
 from .errors import InputError
 from .files import write_atomic
 from .jsonfile import format_json, read_json
-from .model import FAILING, SCHEMA_VERSION, Implementation, Report, Status
+from .model import FAILING, IDENTITY, SCHEMA_VERSION, Report, Status
 from .verdicts import baseline_verdict, verdict
 
 
@@ -76,16 +76,11 @@ def save_report(report: Report, path: Path | str) -> None:
     write_atomic(path, format_json(report_to_json(report)) + "\n")
 
 
-def _identity(implementation: Implementation) -> dict[str, object]:
-    names = ("adapter", "contract", "device", "driver_version", "driver_library", "mp_count")
-    names_of_emulation = ("emulated", "profile", "defect")
-    return {name: getattr(implementation, name) for name in (*names, *names_of_emulation)}
-
-
 def mismatch(first: Report, second: Report) -> str:
     """Why two sets of results cannot go into one report, or "" if they can."""
     ours, theirs = (
-        {"suite_version": each.suite_version, **_identity(each.implementation)}
+        {"suite_version": each.suite_version}
+        | {name: getattr(each.implementation, name) for name in IDENTITY}
         for each in (first, second)
     )
     return "; ".join(
