@@ -16,22 +16,16 @@ from greencts_reports import (
     verdict,
     waivers_text,
 )
+from greencts_reports.views.wording import nature, severity, tags
 
 _MOST_FAILURES = 5
 _MOST_CALLS = 6
 _MOST_OUTPUT_LINES = 8
 
 
-def provenance(implementation: Implementation) -> str:
-    words = "emulated" if implementation.emulated else "real hardware"
-    if implementation.defect:
-        words += f", with the seeded defect {implementation.defect}"
-    return words
-
-
 def _title(implementation: Implementation) -> str:
     return (
-        f"{implementation.device} ({provenance(implementation)}): "
+        f"{implementation.device} ({nature(implementation)}): "
         f"adapter {implementation.adapter}, "
         f"driver {implementation.driver_version}, contract {implementation.contract}"
     )
@@ -57,16 +51,12 @@ def _details(case: Case) -> list[str]:
 
 
 def _problems(report: Report) -> list[str]:
-    def worst_first(case: Case) -> tuple[bool, int, int]:
-        failing = case.status in FAILING
-        return not failing, list(Level).index(case.level), list(Status).index(case.status)
-
     waived = report.waived_ids()
     troubled = [case for case in report.cases if case.status in (*FAILING, Status.INCONCLUSIVE)]
     blocks = []
-    for case in sorted(troubled, key=worst_first):
-        notes = [case.level, case.mark, "waived" if case.id in waived else None]
-        heading = f"{case.status.upper()} {case.id} ({', '.join(filter(None, notes))})"
+    for case in sorted(troubled, key=severity):
+        notes = ", ".join([case.level, *tags(case, waived)])
+        heading = f"{case.status.upper()} {case.id} ({notes})"
         blocks.append(heading + "\n" + textwrap.indent("\n".join(_details(case)), "    "))
     return blocks
 

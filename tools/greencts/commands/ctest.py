@@ -21,6 +21,7 @@ from greencts_reports import (
     write_atomic,
     write_outputs,
 )
+from greencts_reports.views.wording import nature
 from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import AbsentError, IncompleteError
 from greencts_runner.old_results import remove_outputs
@@ -28,7 +29,7 @@ from greencts_runner.old_results import remove_outputs
 from ..installation import Installation, known_name
 from ..options import Gate
 from ..planning import add_run_options, make_plans
-from ..summary import provenance, summarise
+from ..summary import summarise
 from ..terminal import complain, show
 
 SKIPPED = 77
@@ -134,7 +135,7 @@ def _write_index(reports: Path, names: list[str]) -> None:
             links = [f"{name}/report.html" for name in found]
             write_atomic(reports / "index.html", render_html(list(found.values()), links))
             lines = [
-                f"{name} ({provenance(report.implementation)}): {verdict(report)}"
+                f"{name} ({nature(report.implementation)}): {verdict(report)}"
                 for name, report in found.items()
             ]
             lines += caveats(report.implementation for report in found.values())

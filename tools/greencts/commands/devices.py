@@ -5,13 +5,13 @@ import json
 from typing import Any
 
 from greencts_reports import ExitStatus, Implementation, InputError, from_json, to_json
+from greencts_reports.views.wording import nature
 from greencts_runner.device_lock import name_lock
 from greencts_runner.errors import AbsentError, IncompleteError
 from greencts_runner.supervisor import Policy, Supervisor
 
 from ..installation import Installation
 from ..options import add_target_options, target_from
-from ..summary import provenance
 from ..terminal import complain, show
 
 
@@ -56,7 +56,7 @@ def _in_words(finding: dict[str, Any]) -> str:
         return f"{finding['adapter']}: {finding['state']}: {finding['reason']}"
     driver = from_json(Implementation, finding["implementation"])
     lines = [
-        f"{finding['adapter']} ({provenance(driver)}): "
+        f"{finding['adapter']} ({nature(driver)}): "
         f"driver {driver.driver_version}, contract {driver.contract}",
         *(f"  Notice: {notice}" for notice in driver.notices),
     ]
