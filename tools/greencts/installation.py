@@ -5,7 +5,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from greencts_reports import InputError, did_you_mean
+from .names import known_name
 
 _ADAPTER_PREFIX = "libgreencts-adapter-"
 
@@ -52,14 +52,3 @@ class Installation:
         if os.sep in name or ".so" in name:
             return name
         return known_name("adapter", name, self.adapters())
-
-
-def known_name(kind: str, name: str, known: list[str]) -> str:
-    """The known name that `name` spells, in any letter case."""
-    for candidate in known:
-        if candidate.casefold() == name.strip().casefold():
-            return candidate
-    advice = did_you_mean(name, known)
-    if not advice and len(known) <= 12:
-        advice = f"; the {kind}s are: {', '.join(known) or '(none)'}"
-    raise InputError(f"there is no {kind} '{name}'{advice}")

@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from greencts_reports import ExitStatus, InputError, did_you_mean
 from greencts_runner.errors import IncompleteError
 
-from .installation import Installation, known_name
+from .installation import Installation
+from .names import known_name
 from .terminal import complain, show
 
 # Each names its module in `commands`, which has add_arguments(parser) and run(arguments,

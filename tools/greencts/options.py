@@ -16,7 +16,8 @@ from greencts_reports import (
 from greencts_runner.catalogue import Catalogue, Requirement
 from greencts_runner.target import Target
 
-from .installation import Installation, known_name
+from .installation import Installation
+from .names import known_names
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -74,12 +75,9 @@ def add_selection_options(parser: argparse.ArgumentParser) -> None:
 def select(arguments: argparse.Namespace, catalogue: Catalogue) -> set[str]:
     """The ids in the named suites and cases, narrowed by -k."""
 
-    def names(kind: str, given: list[str], known: list[str]) -> set[str]:
-        return {known_name(kind, name, known) for text in given for name in text.split(",")}
-
     chosen: list[Requirement] = catalogue.requirements
-    suites = names("suite", arguments.suite, catalogue.suites)
-    cases = names("case", arguments.case, [each.id for each in chosen])
+    suites = known_names("suite", arguments.suite, catalogue.suites)
+    cases = known_names("case", arguments.case, [each.id for each in chosen])
     if suites or cases:
         chosen = [each for each in chosen if each.suite in suites or each.id in cases]
     if not arguments.keyword:

@@ -26,7 +26,8 @@ from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import AbsentError, IncompleteError
 from greencts_runner.old_results import remove_outputs
 
-from ..installation import Installation, known_name
+from ..installation import Installation
+from ..names import known_name
 from ..options import Gate
 from ..planning import add_run_options, make_plans
 from ..summary import summarise

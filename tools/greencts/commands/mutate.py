@@ -13,11 +13,12 @@ from greencts_runner.errors import IncompleteError
 from greencts_runner.progress import write_quietly
 from greencts_runner.supervisor import Policy
 
-from ..installation import Installation, known_name
+from ..installation import Installation
 from ..mutation.defects import Defect, load_defects
 from ..mutation.score import Score
 from ..mutation.text import defect_text, score_text
 from ..mutation.trials import Trials
+from ..names import known_names
 from ..options import not_empty, number_above, whole_number
 from ..terminal import show
 
@@ -81,12 +82,9 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
 
 
 def _select(arguments: argparse.Namespace, known: list[Defect]) -> list[Defect]:
-    def names(kind: str, given: list[str], choices: list[str]) -> set[str]:
-        words = [word.replace("-", "_") for text in given for word in text.split(",")]
-        return {known_name(kind, word, list(dict.fromkeys(choices))) for word in words}
-
-    named = names("defect", arguments.defect, [each.name for each in known])
-    suites = names("suite", arguments.suite, [each.suite for each in known])
+    spelt = [text.replace("-", "_") for text in arguments.defect]
+    named = known_names("defect", spelt, [each.name for each in known])
+    suites = known_names("suite", arguments.suite, sorted({each.suite for each in known}))
     if not named and not suites:
         return known
     return [each for each in known if each.name in named or each.suite in suites]
