@@ -32,7 +32,6 @@ void add(const std::string& name, int iterations,
       state.SkipWithError(stopped.reason.c_str());
     }
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
   benchmark::RegisterBenchmark(name.c_str(), run)
       ->UseManualTime()
       ->Iterations(iterations)

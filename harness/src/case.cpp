@@ -17,6 +17,7 @@ std::list<Case>& declared() {
 const char* section_in(const Section& section, Contracts id) {
   if (id == core) return section.core;
   if (id == musa) return section.musa;
+  if (id == cuda_12_4 && section.cuda_12_4 != nullptr) return section.cuda_12_4;
   return id == runtime ? section.runtime : section.cuda;
 }
 

@@ -43,6 +43,8 @@ Codes codes_describing(Fault fault) {
       return {GCTS_INVALID_RESOURCE_CONFIGURATION, GCTS_INVALID_VALUE};
     case Fault::bad_resource:
       return {GCTS_INVALID_RESOURCE_TYPE, GCTS_INVALID_RESOURCE_CONFIGURATION, GCTS_INVALID_VALUE};
+    case Fault::too_many_mps:
+      return {GCTS_INVALID_RESOURCE_CONFIGURATION, GCTS_INVALID_VALUE, GCTS_OUT_OF_MEMORY};
     case Fault::exhausted:
       return {GCTS_OUT_OF_MEMORY};
   }
@@ -82,7 +84,8 @@ Codes documented_codes(Contracts id, std::string_view function) {
       {"stream_green", {{kContext, kHandle}, {}}},
       {"context_from_green", {{kValue, kContext}, {}}},
   };
-  if (id == musa) return {kValue, kDevice, kContext, kConfiguration, kMemory};
+  // The guide's table has no code for a type or a handle, but the vendor's header has both.
+  if (id == musa) return {kValue, kDevice, kContext, kConfiguration, kMemory, kType, kHandle};
   const auto listed = kNvidia.find(function);
   if (id == core || listed == kNvidia.end()) return {};
   return id == runtime ? listed->second.runtime : listed->second.driver;

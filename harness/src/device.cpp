@@ -44,8 +44,9 @@ std::uint32_t Device::most_mps() const {
 
 std::vector<std::uint32_t> Device::group_sizes(std::uint32_t flags) const {
   const Resources whole = resource();
+  const std::uint32_t step = std::max(contract().granularity, 1U);
   std::vector<std::uint32_t> sizes;
-  for (std::uint32_t wanted = kFewestMps; wanted <= most_mps(); wanted = sizes.back() + 1) {
+  for (std::uint32_t wanted = kFewestMps; wanted <= most_mps(); wanted = sizes.back() + step) {
     sizes.push_back(std::clamp(split(whole, wanted, {flags, 1}).group_size(), wanted, mp_count()));
   }
   return sizes;

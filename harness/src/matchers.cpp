@@ -40,6 +40,7 @@ Finding Returns::operator()(const Result& result) const {
 
 Finding Refused::operator()(const Result& result) const {
   const bool documented_only = outcome().requirement.level == Level::must;
+  if (documented_only && contract().id == core) return Fails{}(result);
   return Returns{contract().codes_for(fault, result.function, documented_only)}(result);
 }
 

@@ -6,6 +6,28 @@
 
 namespace greencts {
 
+namespace {
+
+bool promised_by(Contracts contracts) { return (contract().id & contracts) != 0; }
+
+// Not found by splitting, or a driver that splits badly would excuse itself from cases.
+std::uint32_t smallest_group() {
+  if (const std::uint32_t stated = device().resource().info().min_partition) return stated;
+  if (!promised_by(nvidia)) return kFewestMps;
+  return device().properties().major >= 9 ? 8 : 4;
+}
+
+// Some devices have none, on any stream.
+bool has_memory_pools() {
+  const Stream plain = plain_stream();
+  gcts_address memory = 0;
+  const Result allocated = api::stream_allocate(&memory, 1, plain);
+  if (allocated.ok()) api::stream_free(memory, plain);
+  return allocated.missing ? promised_by(nvidia) : allocated.code != GCTS_NOT_SUPPORTED;
+}
+
+}  // namespace
+
 const char* need_name(Needs need) {
   static constexpr std::array kNames{"2 devices",
                                      "MPs for 4 partitions",
@@ -30,14 +52,13 @@ const char* need_name(Needs need) {
 
 // Where the contract promises a feature this is true, so that a driver that lacks it fails.
 bool is_met(Needs need) {
-  const auto promised_by = [](Contracts contracts) { return (contract().id & contracts) != 0; };
   const gcts_properties& properties = device().properties();
   switch (need) {
     case Needs::two_devices:
       return device_count() >= 2;
     case Needs::four_partitions:
-      // NVIDIA's groups have up to 8 MPs, and some MPs belong to no group.
-      return device().mp_count() >= (promised_by(nvidia) ? 40 : 4 * kFewestMps);
+      // On NVIDIA's devices some MPs belong to no group.
+      return device().mp_count() >= (promised_by(nvidia) ? 5 : 4) * smallest_group();
     case Needs::whole_device_context:
       return device().most_mps() == device().mp_count();
     case Needs::current_context:
@@ -60,7 +81,7 @@ bool is_met(Needs need) {
     case Needs::host_functions:
       return promised_by(nvidia) || api::host_function.offered();
     case Needs::stream_ordered_memory:
-      return promised_by(nvidia) || api::stream_allocate.offered();
+      return has_memory_pools();
     case Needs::graphs:
       return promised_by(nvidia) || api::capture_begin.offered();
     case Needs::cooperative_launch:

@@ -116,7 +116,8 @@ Result Driver::split_structured(Resource* groups, uint32_t count, const Resource
     if (request.coscheduled == 0) request.coscheduled = static_cast<uint32_t>(profile_.alignment);
     if (request.preferred_coscheduled == 0) request.preferred_coscheduled = request.coscheduled;
     const uint32_t step = request.flags == kGroupBackfill ? granularity : request.coscheduled;
-    require(request.coscheduled <= kMostCoscheduled && request.coscheduled % granularity == 0 &&
+    const auto most = profile_.max_cluster_size != 0 ? kMostCoscheduled : profile_.alignment;
+    require(request.coscheduled <= most && request.coscheduled % granularity == 0 &&
                 request.mp_count % step == 0,
             kInvalidResourceConfiguration);
 

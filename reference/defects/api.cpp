@@ -636,5 +636,51 @@ struct DEFECT(api, green_kernel_skips_the_end_of_its_data, mp64,
   }
 };
 
+// Dry runs, flags and queues
+
+struct DEFECT(api, dry_run_ignores_the_coscheduling_flag, h100,
+              "A dry run drops the flag that ignores co-scheduling, so it counts too few groups.") {
+  BEFORE(split_by_count) {
+    if (call.groups == nullptr && call.flags == kSplitIgnoreCoscheduling) call.flags = 0;
+  }
+};
+
+struct DEFECT(api, dry_discovery_forgets_earlier_groups, h100,
+              "A dry run discovers each group in the whole input, and not in what is left of it.") {
+  INSTEAD_OF(split_structured) {
+    const auto requests = requests_of(call);
+    std::vector<Group> asked(requests.begin(), requests.end());
+    const Result result = call.make(api());
+    if (result != kSuccess || call.groups != nullptr) return result;
+    for (Group& alone : asked) api().split_structured(nullptr, 1, call.input, nullptr, 0, &alone);
+    std::copy(asked.begin(), asked.end(), requests.begin());
+    return result;
+  }
+};
+
+struct DEFECT(api, backfilled_group_lacks_its_flag, h100,
+              "A backfilled group has the right MPs, but its resource reports no backfill flag.") {
+  AFTER(split_structured) {
+    for (Resource& group : groups_of(call)) {
+      Grant grant = grant_of(&group);
+      grant.flags = 0;
+      rewrite(group, grant);
+    }
+  }
+};
+
+struct DEFECT(api, low_priority_is_clamped_to_the_highest, h100,
+              "A green stream's priority below the lowest is clamped to the highest.") {
+  BEFORE(green_stream_create) {
+    if (call.priority > kLeastPriority) call.priority = kGreatestPriority;
+  }
+};
+
+struct DEFECT(api, primary_context_has_no_queues, h100,
+              "The primary context's resource query knows only MPs.") {
+  ANSWERS(context_resource, kInvalidResourceType,
+          call.type == kQueueConfigResource || call.type == kQueueResource);
+};
+
 }  // namespace
 }  // namespace greencts::reference

@@ -422,5 +422,35 @@ struct DEFECT(errors, wait_swaps_its_codes, h100,
              result == kInvalidHandle || result == kInvalidContext);
 };
 
+// Structured splits that find too little
+
+struct DEFECT(errors, real_split_may_discover_nothing, h100,
+              "A real split whose last group discovers no MPs succeeds, with an invalid group.") {
+  INSTEAD_OF(split_structured) {
+    const Result result = call.make(api());
+    if (result != kInvalidResourceConfiguration || call.groups == nullptr) return result;
+    const uint32_t last = call.count - 1;
+    if (call.requests[last].mp_count != 0) return result;
+    split_structured_call dry_run = call;
+    dry_run.groups = nullptr;
+    if (dry_run.make(api()) != kSuccess) return result;
+    call.groups[last] = {};
+    call.count = last;
+    return last > 0 ? call.make(api()) : kSuccess;
+  }
+};
+
+struct DEFECT(errors, backfill_excuses_too_small_a_group, h100,
+              "With the backfill flag, a group smaller than its co-scheduled size is accepted.") {
+  BEFORE(split_structured) {
+    for (Group& request : requests_of(call)) {
+      const auto unit = request.coscheduled != 0 ? request.coscheduled : profile().alignment;
+      if (request.flags == kGroupBackfill && request.mp_count != 0 && request.mp_count < unit) {
+        request.coscheduled = 2;
+      }
+    }
+  }
+};
+
 }  // namespace
 }  // namespace greencts::reference

@@ -411,5 +411,70 @@ struct DEFECT(events, neighbours_capture_blocks_a_record, h100,
           any_capturing(api().streams_outside(call.green)));
 };
 
+// Captures, graphs and the default stream
+
+struct DEFECT(events, refused_record_spoils_only_one_capture, h100,
+              "A record during several of a context's captures invalidates only the first.") {
+  INSTEAD_OF(green_record_event) {
+    Streams capturing = api().streams_of(call.green);
+    std::erase_if(capturing, [&](Stream stream) { return !is_capturing(stream); });
+    if (capturing.size() < 2) return call.make(api());
+    api().stream_query(capturing.front());  // A query spoils a capture.
+    return kCaptureUnsupported;
+  }
+};
+
+struct DEFECT(events, graph_launch_slips_past_a_wait, h100,
+              "A context's wait does not hold a graph that is launched on an idle stream of it.") {
+  green_wait_event_call wait{};
+  AFTER(green_wait_event) { wait = call; }
+  INSTEAD_OF(graph_launch) {
+    const bool held = wait.green != nullptr && owner_of(call.stream) == wait.green &&
+                      !is_capturing(call.stream) && !is_busy(call.stream);
+    Stream bypass = nullptr;
+    if (!held || api().stream_create(&bypass, kStreamNonBlocking, 0) != kSuccess) {
+      return call.make(api());
+    }
+    const Result result = api().graph_launch(call.exec, bypass);
+    order_after(call.stream, bypass);
+    api().stream_destroy(bypass);
+    return result;
+  }
+};
+
+struct DEFECT(events, graph_loses_its_fork_edge, h100,
+              "A captured branch in a second context does not wait for the work before its fork.") {
+  Stream origin = nullptr;
+  Event start = nullptr;
+  AFTER(capture_begin) {
+    origin = call.stream;
+    api().event_create(&start, kEventNoTiming);
+    api().event_record(start, origin);
+  }
+  AFTER(event_record) { recorded = is_capturing(call.stream) ? call.event : nullptr; }
+  BEFORE(stream_wait_event) {
+    const bool forks = recorded != nullptr && call.event == recorded && is_capturing(origin) &&
+                       !is_capturing(call.stream);
+    if (forks && owner_of(call.stream) != owner_of(origin)) call.event = start;
+  }
+  Event recorded = nullptr;
+};
+
+struct DEFECT(events, green_stream_waits_for_the_default_stream, h100,
+              "A non-blocking green stream waits for the work on its context's default stream.") {
+  BEFORE(launch) {
+    const Green owner = owner_of(call.stream);
+    if (owner == nullptr) return;
+    if (reinterpret_cast<std::uintptr_t>(call.stream) <= kLegacyStream) used = owner;
+    Context context = nullptr;
+    if (owner != used || is_default_stream(call.stream)) return;
+    api().context_from_green(&context, owner);
+    api().context_push(context);
+    order_after(call.stream, nullptr);
+    api().context_pop(nullptr);
+  }
+  Green used = nullptr;
+};
+
 }  // namespace
 }  // namespace greencts::reference

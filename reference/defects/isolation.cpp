@@ -423,5 +423,77 @@ struct DEFECT(isolation, synchronise_waits_for_neighbours, h100,
   AFTER(context_synchronize) { wait_outside(current_green()); }
 };
 
+// After other operations
+
+struct DEFECT(isolation, refused_cooperative_launch_lingers, h100,
+              "A cooperative grid too large for its partition also fails the next synchronise.") {
+  std::vector<Stream> spoilt;
+  INSTEAD_OF(launch) {
+    const Result result = call.make(api());
+    if (result == kCooperativeLaunchTooLarge && owner_of(call.stream) != nullptr) {
+      spoilt.push_back(call.stream);
+    }
+    return result;
+  }
+  INSTEAD_OF(stream_synchronize) {
+    const Result result = call.make(api());
+    return std::erase(spoilt, call.stream) > 0 ? kCooperativeLaunchTooLarge : result;
+  }
+};
+
+struct DEFECT(isolation, mps_after_a_queue_resource_are_dropped, h100,
+              "A descriptor that lists its work queues before its MPs gives the whole device.") {
+  AFTER(generate_desc) {
+    if (call.resources[0].type != kMpResource) {
+      api().generate_desc(call.descriptor, call.resources, 1);
+    }
+  }
+};
+
+struct DEFECT(isolation, kernel_after_a_copy_is_not_confined, mp64,
+              "On a green stream, the first kernel after a copy runs on the whole device.") {
+  std::vector<Stream> copied;
+  void note(Stream stream) {
+    std::erase(copied, stream);
+    copied.push_back(stream);
+  }
+  AFTER(copy_to_device) { note(call.stream); }
+  AFTER(copy_to_host) { note(call.stream); }
+  BEFORE(launch) {
+    if (std::erase(copied, call.stream) > 0) tag(call);
+  }
+  MpSet place(const Job& job, const MpSet& mps) override {
+    return is_tagged(job) ? whole_device() : mps;
+  }
+};
+
+struct DEFECT(isolation, destroyed_streams_backlog_is_not_confined, h100,
+              "The last kernel still queued on a destroyed stream runs on the whole device.") {
+  // The scheduler sees no stream handles, so a kernel is known by its output.
+  std::map<Stream, Address> last_outputs;
+  Address abandoned = 0;
+  BEFORE(launch) {
+    if (call.kernel == nullptr) return;
+    last_outputs[call.stream] = call.kernel->output;
+    if (call.kernel->output == abandoned) abandoned = 0;
+  }
+  BEFORE(stream_destroy) {
+    if (is_busy(call.stream)) abandoned = last_outputs[call.stream];
+    last_outputs.erase(call.stream);
+  }
+  MpSet place(const Job& job, const MpSet& mps) override {
+    return abandoned != 0 && job.launch.output == abandoned ? whole_device() : mps;
+  }
+};
+
+struct DEFECT(isolation, stream_creation_waits_for_neighbours, h100,
+              "Creating a green stream blocks until the other contexts' work is done.") {
+  AFTER(green_stream_create) {
+    for (const Stream other : api().streams_outside(call.green)) {
+      if (is_busy(other)) api().stream_synchronize(other);
+    }
+  }
+};
+
 }  // namespace
 }  // namespace greencts::reference

@@ -373,5 +373,59 @@ struct DEFECT(lifecycle, exit_with_a_live_context_crashes, mp64,
   AFTER(green_destroy) { --live; }
 };
 
+// What else a destroy touches
+
+struct DEFECT(lifecycle, destroy_releases_the_current_device, h100,
+              "Destroy releases the primary context of the current device, and not of its own.") {
+  INSTEAD_OF(green_destroy) {
+    int32_t own = 0;
+    int32_t current = 0;
+    if (api().green_device(call.green, &own) != kSuccess ||
+        api().context_device(&current) != kSuccess || own == current) {
+      return call.make(api());
+    }
+    Context primary = nullptr;
+    api().primary_retain(&primary, own);
+    api().primary_release(current);
+    return call.make(api());
+  }
+};
+
+struct DEFECT(lifecycle, destroy_spoils_a_neighbours_capture, h100,
+              "Destroy invalidates the captures on other green contexts' streams too.") {
+  AFTER(green_destroy) {
+    for (const Stream stream : api().streams_outside(call.green)) {
+      if (is_capturing(stream)) api().stream_query(stream);  // A query spoils a capture.
+    }
+  }
+};
+
+struct DEFECT(lifecycle, destroy_takes_nested_contexts, h100,
+              "Destroying a context also destroys those that were split from its resource.") {
+  std::map<Green, Green> parents;
+  Green queried = nullptr;
+  Green split = nullptr;
+  uint32_t source = 0;
+  Descriptor nested = nullptr;
+  AFTER(green_resource) { queried = call.green; }
+  AFTER(split_by_count) {
+    if (call.groups == nullptr || mps_in(call.input) != mps_of(queried)) return;
+    split = mps_in(call.input) != whole_device() ? queried : nullptr;
+    source = grant_of(call.groups).source;
+  }
+  AFTER(generate_desc) {
+    if (split != nullptr && grant_of(call.resources).source == source) nested = *call.descriptor;
+  }
+  AFTER(green_create) {
+    if (call.descriptor == nested) parents[*call.green] = split;
+  }
+  AFTER(green_destroy) {
+    parents.erase(call.green);
+    for (const auto& [child, parent] : parents) {
+      if (parent == call.green) api().green_destroy(child);
+    }
+  }
+};
+
 }  // namespace
 }  // namespace greencts::reference

@@ -1,4 +1,6 @@
 // Defects in how soon and how fast work runs. Each keeps its work on the right MPs.
+#include <utility>
+
 #include "defects/defect.h"
 
 namespace greencts::reference {
@@ -142,6 +144,43 @@ struct DEFECT(
     "Each create takes 200 us longer than the last, even with the earlier contexts destroyed.") {
   Nanos extra = 0;
   AFTER(green_create) { api().advance(extra += 200 * kMicrosecond); }
+};
+
+// Neighbours
+
+struct DEFECT(
+    qos, idle_partition_is_slow_to_wake, mp64,
+    "After 10 ms with no launch, a context beside a busy one starts its next 2 ms late.") {
+  std::map<Green, Nanos> last_launches;
+  BEFORE(launch) {
+    const Green owner = owner_of(call.stream);
+    if (owner == nullptr) return;
+    const Nanos now = api().now();
+    const Nanos last = std::exchange(last_launches[owner], now);
+    if (last == 0 || now - last < 10'000 * kMicrosecond || any_busy(api().streams_of(owner)))
+      return;
+    if (any_busy(api().streams_outside(owner))) tag(call);
+  }
+  AFTER(green_destroy) { last_launches.erase(call.green); }
+  Nanos launch_delay(const Job& job, Nanos modelled) override {
+    return is_tagged(job) ? modelled + 2'000 * kMicrosecond : modelled;
+  }
+};
+
+struct DEFECT(qos, priority_reaches_across_partitions, mp64,
+              "A kernel waits for the work of higher-priority streams in other contexts.") {
+  int32_t priority_of(Stream stream) {
+    int32_t priority = 0;
+    api().stream_priority(stream, &priority);
+    return priority;
+  }
+  BEFORE(launch) {
+    const Green owner = owner_of(call.stream);
+    if (owner == nullptr) return;
+    for (const Stream other : api().streams_outside(owner)) {
+      if (priority_of(other) < priority_of(call.stream)) order_after(call.stream, other);
+    }
+  }
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ Topology::Topology(const Profile& profile) : ids_(profile.mp_count) {
     auto& cluster = clusters_.emplace_back();
     for (size_t place = 0; place < size; ++place) {
       const size_t mp = numbering.size();
+      // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a profile's granularity is at least 1.
       const size_t round = loose ? kMaxMps : place / profile.granularity;
       numbering.emplace_back(profile.interleaved_ids ? round : 0, mp);
       cluster.push_back(mp);

@@ -22,11 +22,13 @@
 namespace greencts::vendor {
 
 // A definition that differs from its prototype does not compile, and a missing one does not link.
+// NOLINTBEGIN(bugprone-macro-parentheses): `parameters` brings its own.
 #define GREENCTS_DECLARE(symbol, parameters) \
   extern "C" __attribute__((visibility("default"))) int EXPORTED(symbol) parameters;
 GREENCTS_DRIVER_FUNCTIONS(GREENCTS_DECLARE)
 GREENCTS_CLIENT_FUNCTIONS(GREENCTS_DECLARE)
 #undef GREENCTS_DECLARE
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Instance {
   reference::Profile profile;

@@ -146,7 +146,7 @@ int EXPORTED(DevSmResourceSplit)(Resource* groups, unsigned count, const Resourc
   }
   const int result = FORWARD(split_structured, groups, count, input, remainder, flags,
                              requests.empty() ? nullptr : requests.data());
-  for (std::size_t i = 0; i < requests.size(); ++i) {
+  for (std::size_t i = 0; params != nullptr && i < count; ++i) {
     const auto& [mps, coscheduled, preferred, group_flags] = requests[i];
     params[i] = {mps, coscheduled, preferred, group_flags, params[i].reserved};
   }

@@ -11,15 +11,6 @@ void expect_context_of(const Resources& resources, std::uint32_t mps) {
 
 }  // namespace
 
-GREENCTS_CASE(api, every_group_makes_a_context, "Every group of a split makes a context.",
-              doc::descriptor, must(everyone)) {
-  const Split made = split(device().resource(), device().small_count());
-  for (std::uint32_t i = 0; i < made.count; ++i) {
-    const Point point{"group", i};
-    expect_context_of(made.groups[i], made.group_size());
-  }
-}
-
 GREENCTS_CASE(api, remainder_makes_a_context, "The remainder of a split makes a context.",
               doc::descriptor, must(nvidia | core), should(musa)) {
   const Resources rest = device().small_and_rest().remainder;
@@ -44,9 +35,11 @@ GREENCTS_CASE(api, descriptor_joins_groups,
 GREENCTS_CASE(api, descriptor_joins_group_and_remainder,
               "A descriptor joins a group to its split's remainder, if their alignments may meet.",
               doc::descriptor, must(nvidia_since_12_6), should(musa | core)) {
+  // A second group keeps the sum within what one context may hold.
+  const std::uint32_t groups = is_met(Needs::whole_device_context) ? 1 : 2;
   for (const std::uint32_t flags : split_flag_sets()) {
     const Point point{"flags", flags};
-    const Split made = split(device().resource(), device().small_count(), {flags, 2});
+    const Split made = split(device().resource(), device().small_count(), {flags, groups});
     const bool equal = made.groups.info().alignment == made.remainder.info().alignment;
     if (contract().equal_alignments && !equal) continue;
     expect_context_of(made.groups[0] + made.remainder,

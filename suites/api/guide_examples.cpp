@@ -102,4 +102,14 @@ GREENCTS_CASE(api, zero_stream_flags, "A green stream can be created with flags 
   note_whether("accepted", created.ok());
   ASSERT_THAT(created, Succeeds());
   EXPECT_THAT(stream, Works());
+  std::uint32_t flags = 0;
+  if (!api::stream_flags(stream, &flags).ok()) return;
+  note_whether("non-blocking", flags == GCTS_STREAM_NON_BLOCKING);
+  if (outcome().requirement.level == Level::must) EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
+}
+
+GREENCTS_CASE(api, four_equal_quarters, "A minimum of a quarter of the device gives four groups.",
+              must(musa, "MP partition schemes"), Needs::four_partitions) {
+  const std::uint32_t groups = split(device().resource(), device().mp_count() / 8 * 2).count;
+  EXPECT_THAT(groups, AtLeast(4));
 }

@@ -14,7 +14,7 @@ void expect_splits(const Resources& input) {
 GREENCTS_CASE(api, group_splits_through_its_context,
               "A group can be split again through the resource of a context made from it.",
               doc::split, must(nvidia), should(everyone)) {
-  const Green parent{split(device().resource(), device().most_mps() / 2).groups[0]};
+  const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
   expect_splits(parent.resource());
 }
 

@@ -113,3 +113,12 @@ GREENCTS_CASE(api, live_contexts_report_their_own_resources,
     EXPECT_THAT(green.resource().mp_count(), Is(green.granted()));
   }
 }
+
+GREENCTS_CASE(api, green_resource_states_its_limits,
+              "A green context's resource states the smallest group that splitting it gives.",
+              doc::split, must(nvidia_since_13_0)) {
+  const Green green = device().context();
+  const Resources own = green.resource();
+  EXPECT_THAT(own.info().min_partition, Is(split(own, 0).group_size()));
+  EXPECT_THAT(own.mp_count(), MultipleOf{own.info().alignment});
+}

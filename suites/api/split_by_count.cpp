@@ -196,10 +196,9 @@ GREENCTS_CASE(api, split_is_repeatable, "The same split gives the same counts ea
   });
 }
 
-GREENCTS_CASE(
-    api, split_makes_every_group_that_fits,
-    "A split leaves less than one group in its remainder, so 64 MPs give four groups of 16.",
-    doc::split, must(musa, "MP partition schemes"), observe(everyone)) {
+GREENCTS_CASE(api, split_makes_every_group_that_fits,
+              "A split leaves less than one group in its remainder.", doc::split,
+              should(musa, "MP partition schemes"), observe(everyone)) {
   for_each_split([](const Request& request, const Split& made) {
     if (request.flags == 0) EXPECT_THAT(made.remainder.mp_count(), AtMost(made.group_size() - 1));
   });

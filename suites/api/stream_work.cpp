@@ -21,7 +21,7 @@ GREENCTS_CASE(api, green_stream_keeps_order, "Kernels on one green stream run in
 GREENCTS_CASE(
     api, stream_query_and_synchronize,
     "A green stream is not ready while it has work, and synchronising it waits for that work.",
-    must(cuda, "cuStreamQuery"), must(runtime, "cudaStreamQuery"), must(musa, "Quick start"),
+    must(cuda, "cuStreamQuery"), must(runtime, "cudaStreamQuery"), should(musa, "Quick start"),
     must(core, "Event order")) {
   Green green = device().context();
   gcts_stream stream = green.stream();

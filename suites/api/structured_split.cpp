@@ -104,7 +104,7 @@ GREENCTS_CASE(api, backfill_takes_the_rest,
 
 GREENCTS_CASE(api, backfill_allows_unaligned_count,
               "With backfill, a count need not be a multiple of the co-scheduled count.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              doc::structured_split, must(nvidia_since_13_1), Needs::clusters) {
   Requests requests{{alignment() + 2, alignment(), 0, GCTS_GROUP_BACKFILL}};
   EXPECT_THAT(expect_split(requests).group_size(), Is(alignment() + 2));
 }
@@ -133,7 +133,7 @@ GREENCTS_CASE(api, structured_remainder_is_optional, "A structured split needs n
 
 GREENCTS_CASE(api, preferred_coscheduling_is_a_hint,
               "A preferred co-scheduled count does not change a group's size.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              doc::structured_split, must(nvidia_since_13_1), Needs::clusters) {
   Requests requests{{6, 2, alignment()}};
   EXPECT_THAT(expect_split(requests).group_size(), Is(6));
 }

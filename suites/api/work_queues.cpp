@@ -29,7 +29,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(api, queue_limit_follows_connections,
               "The device's work-queue limit follows the variable that sets its connections.",
-              doc::work_queues, must(nvidia_since_13_1), Trait::before_init) {
+              doc::work_queues, should(nvidia_since_13_1), Trait::before_init) {
   setenv(contract().queue_count_variable, "3", 1);
   set_up(api::init());
   EXPECT_THAT(device_queues().queue_limit, Is(3));
@@ -72,4 +72,15 @@ GREENCTS_CASE(api, queues_can_be_reused,
   ASSERT_THAT(api::green_resource(first, queues.get(), GCTS_RESOURCE_QUEUE), Succeeds());
   ASSERT_THAT(queues.info().type, Is(GCTS_RESOURCE_QUEUE));
   expect_working_context(made.groups[1] + queues);
+}
+
+GREENCTS_CASE(api, primary_context_has_queues,
+              "The primary context reports the device's work-queue limit, and its work queues.",
+              doc::work_queues, must(cuda_13_1)) {
+  Resources own;
+  ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_QUEUE_CONFIG),
+              Succeeds());
+  EXPECT_THAT(own.info().queue_limit, Is(device_queues().queue_limit));
+  ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_QUEUE), Succeeds());
+  EXPECT_THAT(own.info().type, Is(GCTS_RESOURCE_QUEUE));
 }

@@ -29,6 +29,11 @@ inline std::vector<std::int32_t> absent_devices() {
   return {device_count(), -1, std::numeric_limits<std::int32_t>::max()};
 }
 
+// The same on a machine with any number of devices.
+inline std::string name_of_absent(std::int32_t index) {
+  return index == device_count() ? "one past the last device" : fmt::format("device={}", index);
+}
+
 inline Resources zeroed_resource() {
   Resources zeroed;
   zeroed.zero();

@@ -30,8 +30,7 @@ GREENCTS_CASE(errors, create_null_descriptor, "Create refuses a null descriptor.
 GREENCTS_CASE(errors, create_absent_device, "Create refuses a device that does not exist.",
               doc::create, must(nvidia), kMusaCodes, should(core)) {
   for (const std::int32_t index : absent_devices()) {
-    const Point point{index == device_count() ? "one past the last device"
-                                              : fmt::format("device={}", index)};
+    const Point point{name_of_absent(index)};
     EXPECT_THAT(create_with([&](auto& call) { call.index = index; }), Refused{Fault::bad_device});
   }
 }

@@ -34,7 +34,7 @@ GREENCTS_CASE(errors, descriptor_null_resources, "A descriptor refuses a null ar
 }
 
 GREENCTS_CASE(errors, descriptor_of_nothing, "A descriptor of no resources is refused.",
-              doc::descriptor, should(everyone)) {
+              doc::descriptor, must(cuda_12_4), should(everyone)) {
   EXPECT_THAT(describe_with([](auto& call) { call.count = 0; }), Refused{Fault::bad_configuration});
 }
 

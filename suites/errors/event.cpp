@@ -32,8 +32,8 @@ GREENCTS_CASE(errors, record_null_event, "A context's record refuses a null even
 }
 
 GREENCTS_CASE(errors, record_event_of_another_device,
-              "A context's record refuses an event of another device.", doc::record, must(nvidia),
-              should(everyone), Needs::two_devices) {
+              "A context's record refuses an event of another device.", doc::record,
+              must(nvidia_since_12_6), should(everyone), Needs::two_devices) {
   const Event foreign = (OnOtherDevice{}, new_event());
   const Result result = with_fault<RecordCall>([&](auto& call) { call.handle = foreign; });
   if (outcome().requirement.level == Level::must) {

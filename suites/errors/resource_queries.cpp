@@ -59,8 +59,7 @@ GREENCTS_CASE(errors, device_resource_absent_device,
               "The device's resource query refuses a device that does not exist.",
               doc::device_resource, must(nvidia), kMusaCodes, should(core)) {
   for (const std::int32_t index : absent_devices()) {
-    const Point point{index == device_count() ? "one past the last device"
-                                              : fmt::format("device={}", index)};
+    const Point point{name_of_absent(index)};
     EXPECT_THAT(with_fault<DeviceQuery>([&](auto& call) { call.index = index; }),
                 Refused{Fault::bad_device});
   }
@@ -76,7 +75,10 @@ GREENCTS_CASE(errors, device_resource_without_queues,
               "Where the contract has no work-queue resources, a query for one is refused.",
               doc::device_resource, must(musa, "Limits"), should(cuda & ~cuda_13_1),
               Trait::version_sensitive) {
-  expect_types_refused<DeviceQuery>(kQueueTypes);
+  for (const std::int32_t type : kQueueTypes) {
+    const Point point{"type", type};
+    EXPECT_THAT(with_fault<DeviceQuery>([&](auto& call) { call.type = type; }), Fails());
+  }
 }
 
 GREENCTS_CASE(errors, green_resource_null_context,

@@ -76,22 +76,22 @@ GREENCTS_CASE(errors, split_more_than_the_device,
         call.minimum = minimum;
         if (dry) call.groups = nullptr;
       };
-      EXPECT_THAT(split_with(too_many), Refused{Fault::bad_configuration});
+      EXPECT_THAT(split_with(too_many), Refused{Fault::too_many_mps});
     }
   }
 }
 
 GREENCTS_CASE(errors, split_more_than_the_partition,
               "A split of a context's resource refuses a minimum above that context's MP count.",
-              doc::split, must(nvidia | core), should(musa)) {
+              doc::split, must(nvidia), should(everyone)) {
   const Green parent = device().context();
   set_up(try_split(parent.resource(), parent.granted()).result);
   EXPECT_THAT(try_split(parent.resource(), parent.granted() + 2).result,
-              Refused{Fault::bad_configuration});
+              Refused{Fault::too_many_mps});
 }
 
 GREENCTS_CASE(errors, split_unknown_flags, "A split refuses unknown flags.", doc::split,
-              should(everyone)) {
+              must(nvidia_since_12_6), should(everyone)) {
   for (const std::uint32_t flags : kUnknownFlags) {
     const Point point{"flags", flags};
     EXPECT_THAT(split_with([&](auto& call) { call.flags = flags; }), Refused{Fault::bad_value});

@@ -62,7 +62,7 @@ GREENCTS_CASE(errors, structured_split_invalid_input,
 
 GREENCTS_CASE(errors, structured_split_unknown_flags,
               "A structured split refuses unknown flags, on the call and on a group.",
-              doc::structured_split, should(nvidia_since_13_1)) {
+              doc::structured_split, must(nvidia_since_13_1)) {
   EXPECT_THAT(split_with([](auto& call) { call.flags = kUnknownFlag; }), Refused{Fault::bad_value});
   const Point point{"on a group"};
   EXPECT_THAT(split_with([](auto& call) { call.wanted[1].flags = kUnknownFlag; }),
@@ -77,16 +77,24 @@ GREENCTS_CASE(errors, structured_split_odd_count, "A structured split refuses an
 
 GREENCTS_CASE(errors, structured_split_unaligned_count,
               "Without backfill, a count that is no multiple of the co-scheduled count is refused.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              doc::structured_split, must(nvidia_since_13_1), Needs::clusters) {
   expect_request_refused({6, 4});
   expect_request_refused({2, 4});
 }
 
-GREENCTS_CASE(errors, structured_split_large_coscheduling,
-              "A structured split refuses a co-scheduled count above 32.", doc::structured_split,
-              must(nvidia_since_13_1), Trait::version_sensitive) {
-  expect_request_refused({34, 34});
-  expect_request_refused({64, 64});
+GREENCTS_CASE(
+    errors, structured_split_large_coscheduling,
+    "A structured split refuses a co-scheduled count above 32, or above 2 with no clusters.",
+    doc::structured_split, must(nvidia_since_13_1), Trait::version_sensitive) {
+  const std::uint32_t too_large = device().properties().cluster_launch != 0 ? 34 : 4;
+  expect_request_refused({too_large, too_large});
+  // A dry discovery may find nothing, so only the count itself can be what is refused.
+  const auto discover = [&](StructuredCall& call) {
+    call.groups = nullptr;
+    call.wanted[1] = {0, too_large};
+  };
+  const Point point{"dry discovery"};
+  EXPECT_THAT(split_with(discover), Refused{Fault::bad_configuration});
 }
 
 GREENCTS_CASE(errors, structured_split_more_than_the_input,
@@ -121,6 +129,6 @@ GREENCTS_CASE(errors, structured_split_in_place,
 
 GREENCTS_CASE(errors, structured_split_backfill_below_coscheduling,
               "Even with backfill, a count below the co-scheduled count is refused.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              doc::structured_split, must(nvidia_since_13_1), Needs::clusters) {
   expect_request_refused({2, 4, 0, GCTS_GROUP_BACKFILL});
 }

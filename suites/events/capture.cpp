@@ -30,7 +30,7 @@ GREENCTS_CASE(
 GREENCTS_CASE(
     events, wait_during_capture,
     "A context's wait is refused while its streams capture, and breaks every such capture.",
-    doc::wait, must(nvidia), observe(everyone), Needs::graphs) {
+    doc::wait, must(nvidia_since_12_6), should(cuda_12_4), observe(everyone), Needs::graphs) {
   Green green = device().context();
   green.stream();
   const Event event = green.record();
@@ -53,7 +53,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(events, capture_elsewhere_is_no_conflict,
               "A context's record and wait leave another context's capture alone.", doc::record,
-              kReliedOn, Needs::graphs) {
+              should(everyone), Needs::graphs) {
   auto [green, neighbour] = device().disjoint_contexts<2>();
   green.stream();
   const Event event = new_event();
@@ -65,7 +65,7 @@ GREENCTS_CASE(events, capture_elsewhere_is_no_conflict,
 
 GREENCTS_CASE(events, context_recovers_from_a_conflict,
               "Once a broken capture is ended, the context records and its stream runs again.",
-              doc::record, kReliedOn, Needs::graphs) {
+              doc::record, should(everyone), Needs::graphs) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Event event = new_event();

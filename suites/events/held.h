@@ -3,9 +3,18 @@
 
 #include <greencts/suite.h>
 
-// The MUSA guide names the two calls and says little more, not even whether a wait blocks the host.
+// The MUSA guide names the two calls and says little more: not whether a wait blocks the host, nor
+// that the host may query their events. NVIDIA promises no progress beside a held kernel, so a
+// case that needs some is a must for core alone.
 constexpr Clause kDocumented = must(nvidia | core);
-constexpr Clause kReliedOn = should(everyone);
+
+// More than the usual number of hardware queues, of two priorities.
+inline std::vector<gcts_stream> many_streams(Green& green) {
+  std::vector<gcts_stream> streams(10);
+  for (std::size_t i = 0; i < streams.size(); ++i)
+    streams[i] = green.stream(i % 2 == 0 ? 0 : priority_range().greatest);
+  return streams;
+}
 
 // An event that stays pending until its gate is opened.
 struct HeldEvent {

@@ -21,7 +21,7 @@ GREENCTS_CASE(events, data_crosses_an_event,
 }
 
 GREENCTS_CASE(events, chain, "Order passes along a chain of contexts.", doc::wait, kDocumented,
-              kReliedOn, Needs::four_partitions) {
+              should(everyone), Needs::four_partitions) {
   auto contexts = device().disjoint_contexts<4>();
   const Gate gate{contexts[0].stream()};
   std::vector<Marker> markers;
@@ -35,7 +35,7 @@ GREENCTS_CASE(events, chain, "Order passes along a chain of contexts.", doc::wai
 
 GREENCTS_CASE(events, chain_through_an_idle_context,
               "A context's record covers its earlier wait, even with no work between them.",
-              doc::record, kReliedOn, Needs::four_partitions) {
+              doc::record, should(everyone), Needs::four_partitions) {
   auto [first, relay, last] = device().disjoint_contexts<3>();
   relay.stream();
   const HeldEvent held{first};
@@ -46,7 +46,7 @@ GREENCTS_CASE(events, chain_through_an_idle_context,
 
 GREENCTS_CASE(events, diamond,
               "Two contexts can wait for one event, and a fourth for both of them.", doc::wait,
-              kDocumented, kReliedOn, Needs::four_partitions) {
+              kDocumented, should(everyone), Needs::four_partitions) {
   auto [source, left, right, sink] = device().disjoint_contexts<4>();
   const HeldEvent start{source};
   left.wait(start.event);
@@ -59,14 +59,16 @@ GREENCTS_CASE(events, diamond,
   sink.wait(left.record());
   const Marker joined{sink.stream()};
 
+  EXPECT_THAT(on_left, StaysPending());
   EXPECT_THAT(on_right, StaysPending());
-  expect_held_by(start.gate, on_left);
+  start.gate.open();
   expect_held_by(right_busy, joined);
+  EXPECT_THAT(on_left, WasWaitedFor());
 }
 
 GREENCTS_CASE(events, ping_pong,
               "Two contexts take hundreds of turns in order, recording one event again and again.",
-              doc::wait, kDocumented, kReliedOn) {
+              doc::wait, kDocumented, should(everyone)) {
   constexpr std::uint32_t kTurns = 300;
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
@@ -86,7 +88,7 @@ GREENCTS_CASE(events, ping_pong,
 
 GREENCTS_CASE(events, graph_keeps_order_across_contexts,
               "A graph that forks into another context and joins again keeps both edges.",
-              doc::overview, must(nvidia), kReliedOn, Needs::graphs, Needs::stream_events) {
+              doc::overview, must(nvidia), should(everyone), Needs::graphs, Needs::stream_events) {
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
   const Pinned words{4 * sizeof(std::uint32_t)};

@@ -2,10 +2,9 @@
 
 GREENCTS_CASE(events, record_covers_every_stream,
               "A context's record covers the work on each of its streams.", doc::record,
-              must(everyone)) {
+              kDocumented, should(everyone)) {
   Green green = device().context();
-  std::vector<gcts_stream> streams;
-  for (int i = 0; i < 10; ++i) streams.push_back(green.stream(i % 2 * priority_range().greatest));
+  const auto streams = many_streams(green);
   for (std::size_t held = 0; held < streams.size(); ++held) {
     const Point point{"held stream", static_cast<long long>(held)};
     const Gate gate{streams[held]};
@@ -14,8 +13,8 @@ GREENCTS_CASE(events, record_covers_every_stream,
 }
 
 GREENCTS_CASE(events, record_covers_queued_work,
-              "A context's record covers work that has not started yet.", doc::record,
-              must(everyone)) {
+              "A context's record covers work that has not started yet.", doc::record, kDocumented,
+              should(everyone)) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Gate running{stream};
@@ -27,7 +26,7 @@ GREENCTS_CASE(events, record_covers_queued_work,
 
 GREENCTS_CASE(events, record_ignores_later_work,
               "Work submitted after a context's record does not hold its event.", doc::record,
-              kDocumented, kReliedOn) {
+              kDocumented, should(everyone)) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Gate earlier{stream};
@@ -38,7 +37,7 @@ GREENCTS_CASE(events, record_ignores_later_work,
 
 GREENCTS_CASE(events, record_of_an_idle_context,
               "The record of a context with no work, or no streams, completes.", doc::record,
-              must(everyone)) {
+              kDocumented, should(everyone)) {
   Green green = device().context();
   EXPECT_THAT(green.record(), Completes());
   green.stream();
@@ -47,7 +46,7 @@ GREENCTS_CASE(events, record_of_an_idle_context,
 
 GREENCTS_CASE(events, record_ignores_neighbours,
               "A context's record does not cover another context's work.", doc::record, must(core),
-              kReliedOn) {
+              should(everyone)) {
   auto [green, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = green.stream();
   const HeldEvent elsewhere{neighbour};
@@ -57,7 +56,8 @@ GREENCTS_CASE(events, record_ignores_neighbours,
 }
 
 GREENCTS_CASE(events, record_ignores_plain_streams,
-              "A context's record does not cover work on plain streams.", doc::record, kReliedOn) {
+              "A context's record does not cover work on plain streams.", doc::record,
+              should(everyone)) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Stream plain = plain_stream();
@@ -69,7 +69,7 @@ GREENCTS_CASE(events, record_ignores_plain_streams,
 
 GREENCTS_CASE(events, record_does_not_block_the_host,
               "A context's record returns while the work that it covers still runs.", doc::record,
-              must(core), kReliedOn) {
+              must(core), should(everyone)) {
   Green green = device().context();
   const Event event = new_event();
   const Gate gate{green.stream()};
@@ -78,7 +78,7 @@ GREENCTS_CASE(events, record_does_not_block_the_host,
 
 GREENCTS_CASE(events, record_does_not_join_the_streams,
               "After a context's record, its streams still run independently.", doc::record,
-              kReliedOn) {
+              should(everyone)) {
   Green green = device().context();
   gcts_stream other = green.stream();
   const HeldEvent held{green};
@@ -89,7 +89,7 @@ GREENCTS_CASE(events, record_does_not_join_the_streams,
 
 GREENCTS_CASE(events, second_record_replaces_the_first,
               "Recording an event again makes it cover the newer work alone.", doc::record,
-              kDocumented, kReliedOn) {
+              must(core), should(everyone)) {
   auto [first, second] = device().disjoint_contexts<2>();
   gcts_stream stream = second.stream();
   const Event event = second.record();
@@ -120,19 +120,20 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(events, record_covers_destroyed_streams,
               "A context's record covers work whose stream has been destroyed.", doc::record,
-              kDocumented, kReliedOn) {
+              must(nvidia), should(everyone)) {
   const Green green = device().context();
   Stream stream = green.new_stream();
-  launch(spin_kernel(1, 5ms), stream);
+  launch(spin_kernel(1, 20ms), stream);
   const Marker marker{stream};
   set_up(stream.destroy());
+  if (marker.done()) throw Disturbed{"the work was over once its stream was destroyed"};
   set_up(api::event_synchronize(green.record()));
   EXPECT_THAT(marker, WasWaitedFor());
 }
 
 GREENCTS_CASE(events, record_covers_copies, "A context's record covers copies as well as kernels.",
-              doc::record, kDocumented, kReliedOn) {
-  constexpr std::size_t kWords = 1U << 19U;
+              doc::record, kDocumented, should(everyone)) {
+  constexpr std::size_t kWords = 1U << 22U;
   Green green = device().context();
   gcts_stream stream = green.stream();
   const DeviceBuffer data{kWords * sizeof(std::uint32_t)};
@@ -148,7 +149,7 @@ GREENCTS_CASE(events, record_covers_copies, "A context's record covers copies as
 GREENCTS_CASE(
     events, host_waits_for_a_record,
     "Synchronising a context's event returns once the recorded work is done, timed or not.",
-    doc::record, must(everyone)) {
+    doc::record, kDocumented, should(everyone)) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_EVENT_NO_TIMING}}) {

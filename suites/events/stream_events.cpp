@@ -18,7 +18,7 @@ GREENCTS_CASE(events, stream_events_on_green_streams,
 
 GREENCTS_CASE(events, context_waits_for_a_plain_stream,
               "A context can wait for an event that was recorded on a plain stream.", doc::wait,
-              must(nvidia), kReliedOn, Needs::stream_events) {
+              must(nvidia), should(everyone), Needs::stream_events) {
   Green green = device().context();
   const Stream plain = plain_stream();
   const Gate gate{plain};
@@ -28,7 +28,7 @@ GREENCTS_CASE(events, context_waits_for_a_plain_stream,
 
 GREENCTS_CASE(events, stream_waits_for_a_context,
               "A plain or a green stream can wait for a context's record.", doc::record,
-              must(nvidia), kReliedOn, Needs::stream_events) {
+              must(nvidia), should(everyone), Needs::stream_events) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const Stream plain = plain_stream();
   for (gcts_stream stream : {plain.get(), consumer.stream()}) {
@@ -41,7 +41,7 @@ GREENCTS_CASE(events, stream_waits_for_a_context,
 
 GREENCTS_CASE(events, stream_event_covers_one_stream,
               "An event recorded on a green stream does not cover its context's other streams.",
-              doc::overview, kReliedOn, Needs::stream_events) {
+              doc::overview, should(everyone), Needs::stream_events) {
   Green green = device().context();
   gcts_stream held = green.stream();
   gcts_stream free = green.stream();

@@ -17,14 +17,14 @@ void expect_waits_for_each_stream(Green& green, const std::function<Result()>& s
 
 GREENCTS_CASE(events, synchronize_waits_for_every_stream,
               "Synchronising a green context waits for all of its streams.", doc::synchronize,
-              must(nvidia), kReliedOn, Needs::green_synchronize) {
+              must(nvidia), should(everyone), Needs::green_synchronize) {
   Green green = device().context();
   expect_waits_for_each_stream(green, [&] { return green.synchronize(); });
 }
 
 GREENCTS_CASE(events, synchronize_ignores_neighbours,
               "Synchronising a green context does not wait for another.", doc::synchronize,
-              kReliedOn, Needs::green_synchronize) {
+              should(everyone), Needs::green_synchronize) {
   auto contexts = device().disjoint_contexts<2>();
   gcts_stream stream = contexts[0].stream();
   const Gate neighbour{contexts[1].stream()};
@@ -34,7 +34,7 @@ GREENCTS_CASE(events, synchronize_ignores_neighbours,
 
 GREENCTS_CASE(events, device_synchronize_covers_green_contexts,
               "Synchronising the primary context waits for the green contexts too.",
-              doc::synchronize, must(nvidia_since_12_6), observe(everyone)) {
+              doc::synchronize, must(nvidia), observe(everyone)) {
   Green green = device().context();
   expect_waits_for_each_stream(green, [] { return api::context_synchronize(); });
 }

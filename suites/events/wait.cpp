@@ -2,11 +2,9 @@
 
 GREENCTS_CASE(events, wait_holds_every_stream,
               "A context's wait holds later work on each of its streams.", doc::wait, kDocumented,
-              kReliedOn) {
+              should(everyone)) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
-  std::vector<gcts_stream> streams;
-  for (int i = 0; i < 10; ++i)
-    streams.push_back(consumer.stream(i % 2 * priority_range().greatest));
+  const auto streams = many_streams(consumer);
   // One stream at a time, since a stream that is held may hold others in its hardware queue.
   for (std::size_t index = 0; index < streams.size(); ++index) {
     const Point point{"stream", static_cast<long long>(index)};
@@ -18,7 +16,7 @@ GREENCTS_CASE(events, wait_holds_every_stream,
 
 GREENCTS_CASE(events, wait_holds_streams_together,
               "One wait holds all of a context's streams at once.", doc::wait, kDocumented,
-              kReliedOn) {
+              should(everyone)) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const std::array streams{consumer.stream(), consumer.stream(), consumer.stream()};
   const HeldEvent held{producer};
@@ -31,7 +29,7 @@ GREENCTS_CASE(events, wait_holds_streams_together,
 
 GREENCTS_CASE(events, wait_holds_later_streams,
               "A context's wait also holds work on streams created after the wait.", doc::wait,
-              kDocumented, kReliedOn) {
+              kDocumented, should(everyone)) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const HeldEvent held{producer};
   consumer.wait(held.event);
@@ -40,7 +38,7 @@ GREENCTS_CASE(events, wait_holds_later_streams,
 
 GREENCTS_CASE(events, wait_spares_earlier_work,
               "A context's wait does not hold work that was submitted before it.", doc::wait,
-              must(core), kReliedOn) {
+              must(core), should(everyone)) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream stream = consumer.stream();
   const Gate own{stream};
@@ -52,7 +50,7 @@ GREENCTS_CASE(events, wait_spares_earlier_work,
 
 GREENCTS_CASE(events, wait_does_not_block_the_host,
               "A context's wait returns while its event is pending.", doc::wait, kDocumented,
-              kReliedOn) {
+              should(everyone)) {
   auto contexts = device().disjoint_contexts<2>();
   contexts[1].stream();
   const HeldEvent held{contexts[0]};
@@ -61,7 +59,7 @@ GREENCTS_CASE(events, wait_does_not_block_the_host,
 
 GREENCTS_CASE(events, wait_spares_other_contexts,
               "A context's wait holds neither another context nor a plain stream.", doc::wait,
-              must(core), kReliedOn, Needs::four_partitions) {
+              must(core), should(everyone), Needs::four_partitions) {
   auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
   const Stream plain = plain_stream();
   const HeldEvent held{producer};
@@ -72,7 +70,7 @@ GREENCTS_CASE(events, wait_spares_other_contexts,
 }
 
 GREENCTS_CASE(events, wait_for_a_completed_event, "A wait for a completed event holds nothing.",
-              doc::wait, must(everyone)) {
+              doc::wait, must(core), should(everyone)) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const Event event = producer.record();
   set_up(api::event_synchronize(event));
@@ -83,7 +81,7 @@ GREENCTS_CASE(events, wait_for_a_completed_event, "A wait for a completed event 
 
 GREENCTS_CASE(events, wait_for_an_unrecorded_event,
               "A wait for an event that was never recorded holds nothing.", doc::wait,
-              must(cuda, "cuEventRecord"), must(runtime, "cudaEventRecord"), kReliedOn) {
+              must(cuda, "cuEventRecord"), must(runtime, "cudaEventRecord"), should(everyone)) {
   Green green = device().context();
   const Event event = new_event();
   ASSERT_THAT(api::green_wait_event(green, event), Succeeds());
@@ -92,7 +90,7 @@ GREENCTS_CASE(events, wait_for_an_unrecorded_event,
 
 GREENCTS_CASE(events, wait_keeps_the_record_it_saw,
               "Recording an event again does not change an earlier wait for it.", doc::wait,
-              kDocumented, kReliedOn, Needs::four_partitions) {
+              kDocumented, should(everyone), Needs::four_partitions) {
   auto [producer, consumer, idle] = device().disjoint_contexts<3>();
   gcts_stream stream = consumer.stream();
   const HeldEvent held{producer};
@@ -103,7 +101,7 @@ GREENCTS_CASE(events, wait_keeps_the_record_it_saw,
 
 GREENCTS_CASE(events, wait_outlives_its_event, "A wait still holds after its event is destroyed.",
               doc::wait, must(cuda, "cuEventDestroy"), must(runtime, "cudaEventDestroy"),
-              kReliedOn) {
+              should(everyone)) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream stream = consumer.stream();
   HeldEvent held{producer};
@@ -113,7 +111,7 @@ GREENCTS_CASE(events, wait_outlives_its_event, "A wait still holds after its eve
 }
 
 GREENCTS_CASE(events, waits_add_up, "A context that waits for two events is held by each.",
-              doc::wait, kDocumented, kReliedOn, Needs::four_partitions) {
+              doc::wait, kDocumented, should(everyone), Needs::four_partitions) {
   auto [left, right, consumer] = device().disjoint_contexts<3>();
   gcts_stream stream = consumer.stream();
   for (const int last : {0, 1}) {
@@ -128,7 +126,7 @@ GREENCTS_CASE(events, waits_add_up, "A context that waits for two events is held
 
 GREENCTS_CASE(events, wait_for_own_record,
               "A wait for a context's own record orders its streams after one another.", doc::wait,
-              kDocumented, kReliedOn) {
+              kDocumented, should(everyone)) {
   Green green = device().context();
   gcts_stream other = green.stream();
   const HeldEvent held{green};
@@ -138,17 +136,18 @@ GREENCTS_CASE(events, wait_for_own_record,
 
 GREENCTS_CASE(events, wait_holds_fills_and_copies,
               "A context's wait holds fills and copies as well as kernels.", doc::wait, kDocumented,
-              kReliedOn) {
+              should(everyone)) {
   auto contexts = device().disjoint_contexts<2>();
   gcts_stream stream = contexts[1].stream();
   const DeviceBuffer data{4096};
   const Pinned host{data.bytes()};
   const std::map<std::string, std::function<Result()>> operations{
-      {"fill", [&] { return api::memory_fill(data.address(), 1, 1024, stream); }},
+      {"fill", [&] { return api::memory_fill(host.address(), 1, 1024, stream); }},
       {"copy in",
        [&] { return api::copy_to_device(data.address(), host.data(), data.bytes(), stream); }},
       {"copy out",
        [&] { return api::copy_to_host(host.data(), data.address(), data.bytes(), stream); }}};
+  std::uint32_t unwritten = 100;
   for (const auto& [name, submit] : operations) {
     const Point point{name};
     // A first use may load a kernel, which would wait for the gate.
@@ -156,7 +155,12 @@ GREENCTS_CASE(events, wait_holds_fills_and_copies,
     synchronize(stream);
     const HeldEvent held{contexts[0]};
     contexts[1].wait(held.event);
+    // The wait alone may keep the stream pending, so look at what the work would overwrite too.
+    host.store(++unwritten);
     set_up(submit());
+    EXPECT_THAT(stream, StaysPending());
+    const bool written_while_held = host.load() != unwritten;
+    EXPECT_THAT(written_while_held, Is(false));
     expect_held_by(held.gate, stream);
   }
 }
@@ -175,7 +179,7 @@ GREENCTS_CASE(events, wait_holds_default_streams,
 }
 
 GREENCTS_CASE(events, wait_holds_graphs, "A context's wait holds a graph launched on its stream.",
-              doc::wait, must(nvidia), kReliedOn, Needs::graphs) {
+              doc::wait, must(nvidia), should(everyone), Needs::graphs) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream stream = consumer.stream();
   const Pinned runs;
@@ -188,12 +192,16 @@ GREENCTS_CASE(events, wait_holds_graphs, "A context's wait holds a graph launche
   const HeldEvent held{producer};
   consumer.wait(held.event);
   set_up(api::graph_launch(graph, stream));
+  EXPECT_THAT(stream, StaysPending());
+  const std::uint32_t runs_while_held = runs.load() - 1;
+  EXPECT_THAT(runs_while_held, Is(0));
   expect_held_by(held.gate, stream);
   EXPECT_THAT(runs.load(), Is(2));
 }
 
 GREENCTS_CASE(events, wait_for_another_device, "A context can wait for an event of another device.",
-              doc::wait, must(nvidia), observe(everyone), Needs::two_devices) {
+              doc::wait, must(nvidia_since_12_6), should(cuda_12_4), observe(everyone),
+              Needs::two_devices) {
   Green consumer = device().context();
   gcts_stream stream = consumer.stream();
   const Pinned word;

@@ -12,6 +12,21 @@ void for_each_size(const std::function<void(const MpSet& used, std::uint32_t gra
   }
 }
 
+void expect_parts_stay_inside(const Resources& outer) {
+  Partition parent{outer};
+  const Split inner = split(parent.green.resource(), kFewestMps, {.at_most = 2});
+  if (contract().exclusive_mps) set_up(parent.green.destroy());
+  std::list<Partition> children;
+  MpSet taken;
+  for (const Resources& part : inner.parts()) {
+    const MpSet used = children.emplace_back(part).mps;
+    EXPECT_THAT(used, Inside{parent.mps});
+    EXPECT_THAT(used, ExactlyMps{part.mp_count()});
+    EXPECT_THAT(used, DisjointFrom{taken});
+    taken = taken | used;
+  }
+}
+
 }  // namespace
 
 GREENCTS_CASE(isolation, confined_to_its_mps,
@@ -65,23 +80,16 @@ GREENCTS_CASE(isolation, joined_groups_run_on_their_union,
 GREENCTS_CASE(
     isolation, nested_split_stays_inside_its_parent,
     "The parts of a context's own split run inside that context's MPs, apart from each other.",
-    doc::split, must(nvidia), kReliedOn, Needs::four_partitions) {
-  const Split halves = split(device().resource(), device().mp_count() / 6 * 2);
-  for (const Resources& outer :
-       {halves.groups[halves.count - 1], device().small_and_rest().remainder}) {
-    const Point point{"parent size", outer.mp_count()};
-    Partition parent{outer};
-    const Split inner = split(parent.green.resource(), kFewestMps, {.at_most = 2});
-    if (contract().exclusive_mps) set_up(parent.green.destroy());
-    MpSet taken;
-    for (const Resources& part : inner.parts()) {
-      const MpSet used = mps_of(part);
-      EXPECT_THAT(used, Inside{parent.mps});
-      EXPECT_THAT(used, ExactlyMps{part.mp_count()});
-      EXPECT_THAT(used, DisjointFrom{taken});
-      taken = taken | used;
-    }
-  }
+    doc::split, must(nvidia), should(everyone), Needs::four_partitions) {
+  const Split thirds = split(device().resource(), device().mp_count() / 6 * 2);
+  expect_parts_stay_inside(thirds.groups[thirds.count - 1]);
+}
+
+GREENCTS_CASE(
+    isolation, nested_split_stays_inside_a_remainder,
+    "The parts split from a remainder's context run inside that remainder, apart from each other.",
+    doc::split, should(everyone), Needs::four_partitions) {
+  expect_parts_stay_inside(device().small_and_rest().remainder);
 }
 
 GREENCTS_CASE(isolation, discovered_groups_run_as_offered,

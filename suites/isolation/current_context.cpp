@@ -58,18 +58,22 @@ GREENCTS_CASE(isolation, plain_stream_under_a_green_context,
   expect_unconfined(plain, partition);
 }
 
+// cuda.h documents the refusal under cuStreamGetCtx_v2, and is silent on launches.
 GREENCTS_CASE(
-    isolation, per_thread_stream_is_confined,
-    "The per-thread stream runs on the current green context, and is freed when that is popped.",
-    must(cuda_since_12_6, "cuStreamGetCtx_v2"), should(cuda | musa), Needs::current_context) {
+    isolation, per_thread_stream_does_not_escape,
+    "Under a green context, the per-thread stream is refused as an invalid handle, or confined.",
+    should(cuda_since_12_6, "cuStreamGetCtx_v2"), should(cuda | musa), Needs::current_context) {
   const Partition partition;
   mps_of(per_thread_stream());
   {
     const Current current{partition.green};
     const Survey survey;
-    ASSERT_THAT(api::launch(&survey.kernel, per_thread_stream()), Succeeds());
-    synchronize(per_thread_stream());
-    EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+    const Result launched = api::launch(&survey.kernel, per_thread_stream());
+    ASSERT_THAT(launched, Returns(Codes{GCTS_SUCCESS, GCTS_INVALID_HANDLE}));
+    if (launched.ok()) {
+      synchronize(per_thread_stream());
+      EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+    }
   }
   expect_unconfined(per_thread_stream(), partition);
 }

@@ -5,11 +5,13 @@ namespace {
 std::vector<MpMap::Partition> expect_disjoint(const Split& made) {
   std::vector<MpMap::Partition> seen;
   MpSet taken;
+  // All stay live, since a driver may choose the MPs only when a context is created.
+  std::list<Partition> live;
   for (const Resources& part : made.parts()) {
     const std::string name =
         seen.size() < made.count ? fmt::format("group {}", seen.size()) : "remainder";
     const Point point{name};
-    const MpSet used = mps_of(part);
+    const MpSet used = live.emplace_back(part).mps;
     EXPECT_THAT(used, DisjointFrom{taken});
     taken = taken | used;
     seen.push_back({name, part.mp_count(), used});
@@ -67,11 +69,15 @@ GREENCTS_CASE(isolation, disjoint_under_load,
                          100us);
     surveys.back().launch_on(each.stream);
   }
+  MpSet taken;
   auto survey = surveys.begin();
   for (const Partition& each : partitions) {
     const Point point{"part", survey - surveys.begin()};
     synchronize(each.stream);
-    EXPECT_THAT((survey++)->mps(), Inside{each.mps});
+    const MpSet used = (survey++)->mps();
+    EXPECT_THAT(used, Inside{each.mps});
+    EXPECT_THAT(used, DisjointFrom{taken});
+    taken = taken | used;
   }
 }
 
@@ -100,7 +106,7 @@ GREENCTS_CASE(isolation, plain_streams_keep_out, "A plain stream keeps off a liv
 GREENCTS_CASE(
     isolation, plain_streams_keep_the_rest,
     "A plain stream keeps every MP outside a context, and has them all once it is destroyed.",
-    doc::destroy, kReliedOn) {
+    doc::destroy, should(everyone)) {
   const Stream plain = plain_stream();
   Partition partition;
   EXPECT_THAT(mps_of(plain) | partition.mps, NoFewerMpsThan{device().mp_count()});

@@ -38,7 +38,7 @@ std::map<std::string, Stream> green_streams(const Green& green) {
 
 GREENCTS_CASE(isolation, graph_stays_in_its_partition,
               "A graph captured and launched on a green stream is confined, on every replay.",
-              must(nvidia, "Green Contexts overview"), kReliedOn, Needs::graphs) {
+              must(nvidia, "Green Contexts overview"), should(everyone), Needs::graphs) {
   const Partition partition;
   for (const auto& [name, stream] : green_streams(partition.green)) {
     const SurveyGraph graph{stream};
@@ -73,7 +73,7 @@ GREENCTS_CASE(isolation, graph_placement,
 
 GREENCTS_CASE(isolation, graph_across_two_partitions,
               "A graph that forks and joins over two partitions replays with each node confined.",
-              doc::overview, kReliedOn, Needs::graphs, Needs::stream_events) {
+              doc::overview, should(everyone), Needs::graphs, Needs::stream_events) {
   const Split made = device().small_groups(2);
   const Partition a{made.groups[0]};
   const Partition b{made.groups[1]};

@@ -27,7 +27,7 @@ Resources small_group(std::uint32_t flags) {
 
 GREENCTS_CASE(isolation, cooperative_grid_is_confined,
               "A cooperative grid that just fits a partition runs inside it.", doc::overview,
-              must(nvidia), kReliedOn, Needs::cooperative_launch) {
+              must(nvidia), should(everyone), Needs::cooperative_launch) {
   const Partition partition;
   const Survey survey = cooperative_survey(partition, 0);
   ASSERT_THAT(api::launch(&survey.kernel, partition.stream), Succeeds());
@@ -37,7 +37,7 @@ GREENCTS_CASE(isolation, cooperative_grid_is_confined,
 
 GREENCTS_CASE(isolation, oversized_cooperative_grid_is_refused,
               "A cooperative grid of one block more than a partition holds is refused cleanly.",
-              doc::overview, kReliedOn, Needs::cooperative_launch) {
+              doc::overview, should(everyone), Needs::cooperative_launch) {
   const Partition partition;
   cooperative_survey(partition, 0).launch_on(partition.stream);
   const Survey survey = cooperative_survey(partition, 1);
@@ -48,7 +48,7 @@ GREENCTS_CASE(isolation, oversized_cooperative_grid_is_refused,
 
 GREENCTS_CASE(isolation, advertised_cluster_is_confined,
               "The largest cluster that a partition advertises launches, and runs inside it.",
-              doc::split, must(nvidia_since_12_6), kReliedOn, Needs::clusters) {
+              doc::split, must(nvidia_since_12_6), should(everyone), Needs::clusters) {
   for (const std::uint32_t flags : split_flag_sets()) {
     const Point point{"flags", flags};
     const Partition partition{small_group(flags)};
@@ -85,7 +85,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(isolation, runtime_launch_is_confined,
               "A kernel launched on a green stream with the language's own syntax is confined.",
-              doc::overview, must(musa, "Quick start"), must(nvidia), kReliedOn,
+              doc::overview, must(musa, "Quick start"), must(nvidia), should(everyone),
               Needs::runtime_launch) {
   const Partition partition;
   const Survey survey;

@@ -15,4 +15,3 @@ struct Partition {
 
 // NVIDIA promises no concurrency between partitions; the MUSA guide and core do.
 constexpr Clause kProgressPromised = must(musa | core);
-constexpr Clause kReliedOn = should(everyone);

@@ -3,7 +3,7 @@
 GREENCTS_CASE(
     isolation, runs_beside_a_full_neighbour,
     "A context's kernel runs while its neighbour's MPs are all held, with more work queued.",
-    doc::concurrency, must(musa, "Overview"), kProgressPromised, kReliedOn) {
+    doc::concurrency, must(musa, "Overview"), kProgressPromised, should(everyone)) {
   const Split made = device().small_and_rest();
   const Partition critical{made.groups};
   const Partition bulk{made.remainder};
@@ -20,7 +20,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(isolation, handshake,
               "Kernels in two contexts can each wait for the other, in either order of launch.",
-              doc::concurrency, kProgressPromised, kReliedOn) {
+              doc::concurrency, kProgressPromised, should(everyone)) {
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
   for (int round = 0; round < 20; ++round) {
@@ -35,7 +35,8 @@ GREENCTS_CASE(isolation, handshake,
 
 GREENCTS_CASE(isolation, all_partitions_run_at_once,
               "Every group of a split can have a kernel running at the same time.",
-              doc::concurrency, must(musa, "Multiple contexts"), kProgressPromised, kReliedOn) {
+              doc::concurrency, must(musa, "Multiple contexts"), kProgressPromised,
+              should(everyone)) {
   std::list<Partition> partitions;
   for (const Resources& part : split(device().resource(), device().small_count()).parts()) {
     partitions.emplace_back(part);
@@ -89,9 +90,19 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour,
 GREENCTS_CASE(
     isolation, stream_synchronize_ignores_neighbours,
     "A launch and synchronise on a green stream do not wait for another context's kernel.",
-    doc::concurrency, kProgressPromised, kReliedOn) {
+    doc::concurrency, kProgressPromised, should(everyone)) {
   auto [green, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = green.stream();
   const Gate held{neighbour.stream()};
   EXPECT_THAT(held.blocks([&] { latency_of(spin_kernel(1, 1us), stream); }), Is(false));
+}
+
+GREENCTS_CASE(isolation, stream_creation_ignores_neighbours,
+              "Creating a green stream does not wait for another context's kernel.",
+              doc::stream_create, should(everyone)) {
+  auto contexts = device().disjoint_contexts<2>();
+  contexts[0].stream();
+  const Gate neighbour{contexts[1].stream()};
+  const bool waited_for_the_neighbour = neighbour.blocks([&] { contexts[0].stream(); });
+  EXPECT_THAT(waited_for_the_neighbour, Is(false));
 }

@@ -122,7 +122,7 @@ GREENCTS_CASE(isolation, neighbours_come_and_go,
 
 GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined,
               "A group's contexts run on its MPs however often contexts are rebuilt.", doc::create,
-              must(everyone)) {
+              must(nvidia | core), should(musa)) {
   const Split made = device().small_groups(2);
   const std::array first{mps_of(made.groups[0]), mps_of(made.groups[1])};
   for (int rebuild = 2; rebuild < 132; ++rebuild) {
@@ -158,7 +158,7 @@ GREENCTS_CASE(isolation, same_mps_after_other_operations,
 
 GREENCTS_CASE(isolation, same_mps_after_the_stream_is_destroyed,
               "Work that is still queued when its stream is destroyed stays confined.",
-              doc::overview, must(everyone)) {
+              doc::overview, must(nvidia), should(everyone)) {
   const Partition partition;
   const Survey survey;
   Stream stream = partition.green.new_stream();

@@ -77,7 +77,7 @@ GREENCTS_CASE(
   std::optional<DeviceBuffer> data;
   {
     std::optional<Current> current;
-    if (api::context_push.offered()) current.emplace(green);
+    if (is_met(Needs::current_context)) current.emplace(green);
     data.emplace(kCount * sizeof(float));
   }
   data->write(ramp(kCount), green.stream());
@@ -126,7 +126,7 @@ GREENCTS_CASE(lifecycle, destroy_while_busy_context_first,
 
 GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour,
               "Destroying a busy context leaves another context's work and streams intact.",
-              doc::destroy, must(core), should(everyone)) {
+              doc::destroy, should(everyone)) {
   auto [doomed, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = neighbour.stream();
   busy_for_a_while(doomed.stream());

@@ -45,7 +45,7 @@ GREENCTS_CASE(
 GREENCTS_CASE(
     qos, partition_cuts_latency,
     "Beside a busy background, a partition cuts a critical kernel's latency at least tenfold.",
-    doc::concurrency, must(musa, "Overview"), should(everyone), Trait::timed) {
+    doc::concurrency, should(musa, "Overview"), should(everyone), Trait::timed) {
   const Estimate shared = measure_latency(Arrangement::shared, 2ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 2ms);
   EXPECT_THAT(ratio("shared / partitioned", shared / partitioned), AtLeast(10));

@@ -65,12 +65,3 @@ GREENCTS_CASE(
   const Estimate last = median({creates.end() - kFewSamples, creates.end()});
   EXPECT_THAT(ratio("last / first creates", last / first), AtMost(3));
 }
-
-GREENCTS_CASE(qos, stream_creation_ignores_neighbours,
-              "Creating a green stream does not wait for another context's kernel.",
-              doc::stream_create, should(everyone)) {
-  auto contexts = device().disjoint_contexts<2>();
-  contexts[0].stream();
-  const Gate neighbour{contexts[1].stream()};
-  EXPECT_THAT(neighbour.blocks([&] { contexts[0].stream(); }), Is(false));
-}

@@ -113,8 +113,8 @@ GREENCTS_CASE(
     "Equal partitions that run the same work together finish within a quarter of each other.",
     doc::split, should(everyone), Trait::timed, Needs::four_partitions) {
   auto contexts = device().disjoint_contexts<4>();
-  std::vector<gcts_stream> streams;
-  for (Green& green : contexts) streams.push_back(green.stream());
+  const std::vector streams{contexts[0].stream(), contexts[1].stream(), contexts[2].stream(),
+                            contexts[3].stream()};
   std::vector<Estimate> times;
   for (const Samples& each : finish_times(streams, compute_waves(contexts[0].granted(), 64))) {
     times.push_back(measure(fmt::format("group {}", times.size()), each));

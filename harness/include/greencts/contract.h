@@ -34,6 +34,7 @@ enum class Fault {
   bad_type,
   bad_configuration,
   bad_resource,  // Of the wrong type or origin.
+  too_many_mps,
   exhausted,
 };
 

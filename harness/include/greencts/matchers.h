@@ -24,7 +24,8 @@ class Returns {
   Codes codes_;
 };
 
-// A code that describes the fault; at level `must`, one that the contract lists for the call.
+// A code that describes the fault; at level `must`, one that the contract lists for the call, or
+// any error under core, which lists none.
 struct Refused {
   Fault fault;
   Finding operator()(const Result& result) const;

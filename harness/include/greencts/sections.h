@@ -8,6 +8,7 @@ struct Section {
   const char* runtime;
   const char* musa;
   const char* core;
+  const char* cuda_12_4 = nullptr;  // Where that version lacks the function.
 };
 
 namespace doc {
@@ -27,7 +28,7 @@ constexpr Section create{"cuGreenCtxCreate", "cudaGreenCtxCreate", "Create and d
 constexpr Section destroy{"cuGreenCtxDestroy", "cudaExecutionCtxDestroy", "Create and destroy", "Lifecycle"};
 constexpr Section id{"cuGreenCtxGetId", "cudaExecutionCtxGetId", nullptr, nullptr};
 constexpr Section convert{"cuCtxFromGreenCtx", nullptr, nullptr, nullptr};
-constexpr Section stream_create{"cuGreenCtxStreamCreate", "cudaExecutionCtxStreamCreate", "Stream creation", "Confinement"};
+constexpr Section stream_create{"cuGreenCtxStreamCreate", "cudaExecutionCtxStreamCreate", "Stream creation", "Confinement", "cuCtxFromGreenCtx"};
 constexpr Section stream_owner{"cuStreamGetGreenCtx", nullptr, "Queries", nullptr};
 constexpr Section record{"cuGreenCtxRecordEvent", "cudaExecutionCtxRecordEvent", "Event operations", "Event order"};
 constexpr Section wait{"cuGreenCtxWaitEvent", "cudaExecutionCtxWaitEvent", "Event operations", "Event order"};
