@@ -23,8 +23,7 @@ void expect_after(const std::function<void()>& destroy, Calls calls, const Match
 }  // namespace
 
 GREENCTS_CASE(lifecycle, double_destroy, "A second destroy of a context is refused.", doc::destroy,
-              must(musa, "Troubleshooting"), must(cuda | core), observe(runtime),
-              Trait::own_process) {
+              must(musa, "Troubleshooting"), must(cuda | core), Trait::own_process) {
   gcts_green handle = device().context().release();
   set_up(api::green_destroy(handle));
   EXPECT_THAT(api::green_destroy(handle), Refused{Fault::dead_context});
@@ -32,7 +31,7 @@ GREENCTS_CASE(lifecycle, double_destroy, "A second destroy of a context is refus
 
 GREENCTS_CASE(lifecycle, destroyed_context_is_refused, "Every call refuses a destroyed context.",
               doc::destroy, must(musa, "Troubleshooting"), must(core), should(cuda),
-              observe(runtime), Trait::own_process) {
+              Trait::own_process) {
   gcts_green green = device().context().release();
   const Event event = new_event();
   Resources own;
