@@ -132,7 +132,10 @@ Codes Contract::codes_for(Fault fault, std::string_view function, bool documente
 
 std::vector<Expectation> Contract::expectations() const {
   const bool is_musa = id == musa;
-  const bool is_nvidia = (id & nvidia) != 0;
+  const char* const destroyed = id == runtime ? "undefined behaviour"
+                                : id == core  ? "an error"
+                                : is_musa     ? "INVALID_CONTEXT"
+                                              : "CONTEXT_IS_DESTROYED";
   const char* const yes_if_musa = is_musa ? "yes" : "no";
   const char* const orphan = is_musa || id == core           ? "an error"
                              : (id & nvidia_since_13_1) != 0 ? "STREAM_DETACHED"
@@ -148,7 +151,7 @@ std::vector<Expectation> Contract::expectations() const {
        "isolation.plain_streams_keep_out", "plain stream keeps out"},
       {"Create accepts flags 0", (id & cuda) != 0 ? "no" : "yes", true, "api.zero_create_flags",
        "accepted"},
-      {"A destroyed context gives", is_nvidia ? "CONTEXT_IS_DESTROYED" : "INVALID_CONTEXT", is_musa,
+      {"A destroyed context gives", destroyed, is_musa || id == runtime,
        "lifecycle.destroyed_context_is_refused", "resource query"},
       {"An orphaned stream gives", orphan, (id & (nvidia_since_13_0 | musa)) != 0,
        "lifecycle.orphaned_stream_is_refused", "query"},
