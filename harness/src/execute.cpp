@@ -18,9 +18,9 @@ constexpr int kAttempts = 3;
 
 const Case* running = nullptr;
 
-void require_quiet_device() {
+void require_quiet_device(Duration watch = {}) {
   set_up(probe_check().broken_spin.empty(), probe_check().broken_spin);
-  if (std::string evidence = foreign_load(); !evidence.empty())
+  if (std::string evidence = foreign_load(watch); !evidence.empty())
     throw Disturbed{std::move(evidence)};
 }
 
@@ -36,7 +36,8 @@ void run_body(const Case& chosen) {
   if (!timed) return;
   // Timing failures count only once this second control has passed.
   std::vector<Failure> failures = std::exchange(outcome().failures, {});
-  require_quiet_device();
+  // Other work may come in bursts, so a failure is worth a longer look.
+  require_quiet_device(failures.empty() ? 0s : 2s);
   outcome().failures = std::move(failures);
 }
 
@@ -123,6 +124,8 @@ Execution execute(const Case& chosen) {
     const Health health = starts_driver ? Health::sound : settle_device();
     forget_gates();
     if (health != Health::sound) return {outcome(), health};
+    if (chosen.is(Trait::stale_handle) && requirement->level != Level::must)
+      return {outcome(), Health::tainted};
     recycle_pinned_pool();
     if (!again || starts_driver || made == kAttempts) return {outcome(), health};
   }

@@ -9,7 +9,7 @@ namespace greencts {
 void start_device();
 bool device_started();
 
-// `tainted`: kernels still run, but this process can no longer wait for the whole device.
+// `tainted`: kernels still run, but this process is not fit for another case.
 enum class Health { sound, tainted, lost };
 
 // Undoes what a case left on this thread, waits for the device, and launches once more.

@@ -153,6 +153,28 @@ TEST_F(Judging, LoadThatArrivesDuringATimedCaseVoidsItsFailure) {
   EXPECT_EQ(run(body, Trait::timed).status, Status::inconclusive);
 }
 
+TEST_F(Judging, LoadThatComesInBurstsVoidsATimedFailure) {
+  static std::uint64_t origin = 0;
+  origin = intact.now();
+  gcts_driver shared = intact;
+  shared.launch = [](const gcts_launch* what, gcts_stream stream) {
+    if ((intact.now() - origin) / 500'000'000 % 2 == 1) intact.advance(1'000'000);
+    return intact.launch(what, stream);
+  };
+  use_driver(shared);
+  EXPECT_EQ(run([] { EXPECT_THAT(1, Is(2)); }, Trait::timed).status, Status::inconclusive);
+}
+
+TEST_F(Judging, OnlyAnUndefinedUseOfAStaleHandleEndsTheProcess) {
+  const auto health_at = [](Clause clause) {
+    Case declared{.suite = "api", .name = "x", .body = [] { EXPECT_THAT(1, Is(1)); }};
+    declare(declared, clause, Trait::stale_handle);
+    return execute(declared).health;
+  };
+  EXPECT_EQ(health_at(must(everyone)), Health::sound);
+  EXPECT_EQ(health_at(should(everyone)), Health::tainted);
+}
+
 TEST_F(Judging, ExtraMpsThatTheDocumentsAllowAreNoFailure) {
   const auto body = [] { EXPECT_THAT(MpSet({0, 1, 2}), NoMoreMpsThan{2}); };
   EXPECT_EQ(run(body).status, Status::fail);

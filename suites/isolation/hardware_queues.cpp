@@ -18,7 +18,10 @@ struct Progressing {
   std::size_t contexts;
 };
 
-Progressing contexts_that_progress() {
+// Where a stall is expected, it is not worth the full patience.
+constexpr Duration kBrief = 40ms;
+
+Progressing contexts_that_progress(Duration bound) {
   constexpr std::uint32_t kMostContexts = 15;
   const Split made = split(device().resource(), kFewestMps, {.at_most = kMostContexts});
   std::list<Green> contexts;
@@ -30,7 +33,7 @@ Progressing contexts_that_progress() {
     return static_cast<std::size_t>(
         std::count_if(gates.begin(), gates.end(), std::mem_fn(&Gate::holding)));
   };
-  eventually([&] { return running() == gates.size(); }, 100ms);
+  eventually([&] { return running() == gates.size(); }, bound);
   note("contexts that run", fmt::format("{} of {}", running(), gates.size()));
   return {running(), gates.size()};
 }
@@ -45,7 +48,7 @@ bool escapes_a_crowded_neighbour(std::uint32_t scope) {
   const std::list<Gate> gates = hold_with_a_queue(streams);
   const Marker marker{stream};
   return eventually([&] { return marker.done(); },
-                    scope == GCTS_QUEUES_BALANCED ? kPatience : 100ms);
+                    scope == GCTS_QUEUES_BALANCED ? kPatience : kBrief);
 }
 
 }  // namespace
@@ -53,21 +56,21 @@ bool escapes_a_crowded_neighbour(std::uint32_t scope) {
 GREENCTS_CASE(isolation, queue_aliasing,
               "How many contexts progress when each has a kernel queued behind a held one.",
               doc::concurrency, observe(everyone)) {
-  contexts_that_progress();
+  contexts_that_progress(kBrief);
 }
 
 GREENCTS_CASE(isolation, queue_aliasing_with_one_connection,
               "How many such contexts progress with one connection to the device.",
               doc::concurrency, observe(nvidia), Trait::before_init) {
   start_with(contract().queue_count_variable, "1");
-  contexts_that_progress();
+  contexts_that_progress(kBrief);
 }
 
 GREENCTS_CASE(isolation, enough_connections_avoid_aliasing,
               "With 32 connections to the device, all such contexts progress.", doc::concurrency,
               should(nvidia), Trait::before_init) {
   start_with(contract().queue_count_variable, "32");
-  const auto [running, contexts] = contexts_that_progress();
+  const auto [running, contexts] = contexts_that_progress(kPatience);
   EXPECT_THAT(running, Is(contexts));
 }
 

@@ -59,7 +59,7 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour,
   Green own{made.groups[1]};
   gcts_stream busy = neighbour.stream();
   const auto waits = [&](const std::function<void()>& call) {
-    const Gate gate{busy, {.bound = 30ms}};
+    const Gate gate{busy, {.bound = 15ms}};
     const bool blocked = gate.blocks(call);
     gate.open();
     synchronize(busy);

@@ -1,4 +1,5 @@
-// Each case here uses a handle that a driver may have freed, so each has a process of its own.
+// Each case here uses a handle that a driver may have freed, so where the contract does not say
+// what follows, no case runs after it in the same process.
 #include <greencts/suite.h>
 
 namespace {
@@ -23,7 +24,7 @@ void expect_after(const std::function<void()>& destroy, Calls calls, const Match
 }  // namespace
 
 GREENCTS_CASE(lifecycle, double_destroy, "A second destroy of a context is refused.", doc::destroy,
-              must(musa, "Troubleshooting"), must(cuda | core), Trait::own_process) {
+              must(musa, "Troubleshooting"), must(cuda | core), Trait::stale_handle) {
   gcts_green handle = device().context().release();
   set_up(api::green_destroy(handle));
   EXPECT_THAT(api::green_destroy(handle), Refused{Fault::dead_context});
@@ -63,7 +64,7 @@ GREENCTS_CASE(lifecycle, destroyed_context_is_refused, "Every call refuses a des
 GREENCTS_CASE(lifecycle, orphaned_stream_is_refused,
               "Every call refuses a stream whose context was destroyed.", doc::destroy,
               must(nvidia_since_13_0), should(musa, "Pitfall 4"), should(core), observe(everyone),
-              Trait::own_process, Trait::version_sensitive) {
+              Trait::stale_handle, Trait::version_sensitive) {
   Green green = device().context();
   gcts_stream stream = green.new_stream().release();
   const DeviceBuffer data{4096};
@@ -94,7 +95,7 @@ GREENCTS_CASE(lifecycle, orphaned_stream_is_refused,
 
 GREENCTS_CASE(lifecycle, orphaned_stream_is_destroyed,
               "Destroying a stream after its context gives the code that the contract documents.",
-              doc::destroy, must(nvidia_since_13_0), observe(everyone), Trait::own_process,
+              doc::destroy, must(nvidia_since_13_0), observe(everyone), Trait::stale_handle,
               Trait::version_sensitive) {
   Green green = device().context();
   Stream stream = green.new_stream();

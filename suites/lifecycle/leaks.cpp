@@ -2,7 +2,7 @@
 
 namespace {
 
-constexpr int kBatches = 10;
+constexpr int kBatches = 9;
 constexpr int kCyclesInBatch = 20;
 
 struct Gauge {

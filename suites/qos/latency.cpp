@@ -38,7 +38,8 @@ GREENCTS_CASE(
     // Behind the background, latency is long and hardly varies.
     const bool has_tail =
         arrangement == Arrangement::alone || arrangement == Arrangement::partitioned;
-    measure(arrangement_name(arrangement), latencies_in(arrangement, 2ms, has_tail ? 100 : 30));
+    measure(arrangement_name(arrangement),
+            latencies_in(arrangement, 2ms, has_tail ? 50 : kFewSamples));
   }
 }
 

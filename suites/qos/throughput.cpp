@@ -42,7 +42,7 @@ GREENCTS_CASE(qos, run_time_scales_with_mps,
               "A compute-bound kernel's run time falls in proportion to its partition's MP count.",
               doc::overview, should(everyone), Trait::timed) {
   const std::vector<std::uint32_t> sizes = doubling_sizes();
-  const gcts_launch work = compute_waves(sizes.back(), 16);
+  const gcts_launch work = compute_waves(sizes.back(), 8);
   Series curve{"Scaling with the MP count",
                {"MPs", "", true},
                {"Run time", "us", true},
@@ -82,7 +82,7 @@ GREENCTS_CASE(
     "Critical latency against background throughput, for each size of the critical partition.",
     doc::overview, observe(everyone), Trait::timed) {
   const std::uint32_t total = device().mp_count();
-  const Workload workload{compute_waves(total / 4, 1), compute_waves(total, 48), 100us};
+  const Workload workload{compute_waves(total / 4, 1), compute_waves(total, 24), 100us};
   const Estimate whole = median(run_times(workload.background, plain_stream(), 9));
   Series::Line line{"critical partition"};
   // The best trade has the least product of latency and background run time.

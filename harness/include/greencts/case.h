@@ -58,6 +58,7 @@ bool is_met(Needs need);
 
 enum class Trait {
   own_process,        // It is undefined, exhausts something or sets the environment.
+  stale_handle,       // Unless it is a `must`, it is undefined and ends its process.
   before_init,        // It initialises the driver itself, in a process of its own.
   confinement,        // A run is incomplete unless one such case was judged.
   timed,              // Controls before and after it show that nobody else uses the device.
