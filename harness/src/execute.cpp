@@ -71,6 +71,22 @@ bool attempt(const Case& chosen) {
   return false;
 }
 
+// A burst of someone else's work can fall between the controls, so a timed failure counts only
+// when it has come twice. `unconfirmed` keeps the first; returns whether to try again.
+bool needs_confirming(const Case& chosen, std::string& unconfirmed) {
+  Outcome& current = outcome();
+  // A case that needs a new process cannot be repeated in this one.
+  if (!chosen.is(Trait::timed) || chosen.is(Trait::own_process)) return false;
+  const bool first_failure = current.status == Status::fail && unconfirmed.empty();
+  if (first_failure) unconfirmed = current.reason;
+  if (first_failure || (current.status == Status::pass && !unconfirmed.empty())) {
+    current.status = Status::inconclusive;
+    current.reason = "someone else may be using the device: this did not repeat: " + unconfirmed;
+    current.failures.clear();
+  }
+  return first_failure;
+}
+
 Execution not_judged(Requirement requirement, Status status, std::string reason) {
   return {{std::move(requirement), status, std::move(reason)}};
 }
@@ -118,9 +134,10 @@ Execution execute(const Case& chosen) {
     return not_judged(*requirement, Status::inconclusive, "set-up failed: " + blocked.reason);
   }
 
+  std::string unconfirmed;
   for (int made = 1;; ++made) {
     outcome() = {*requirement};
-    const bool again = attempt(chosen);
+    const bool again = attempt(chosen) || needs_confirming(chosen, unconfirmed);
     const Health health = starts_driver ? Health::sound : settle_device();
     forget_gates();
     if (health != Health::sound) return {outcome(), health};

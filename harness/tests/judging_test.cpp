@@ -165,6 +165,15 @@ TEST_F(Judging, LoadThatComesInBurstsVoidsATimedFailure) {
   EXPECT_EQ(run([] { EXPECT_THAT(1, Is(2)); }, Trait::timed).status, Status::inconclusive);
 }
 
+TEST_F(Judging, ATimedFailureCountsOnlyWhenItRepeats) {
+  const Outcome once = run([] { EXPECT_THAT(++attempts, IsNot(1)); }, Trait::timed);
+  EXPECT_EQ(once.status, Status::inconclusive);
+  EXPECT_NE(once.reason.find("did not repeat"), std::string::npos);
+  attempts = 0;
+  EXPECT_EQ(run([] { EXPECT_THAT(++attempts, Is(0)); }, Trait::timed).status, Status::fail);
+  EXPECT_EQ(attempts, 2);
+}
+
 TEST_F(Judging, OnlyAnUndefinedUseOfAStaleHandleEndsTheProcess) {
   const auto health_at = [](Clause clause) {
     Case declared{.suite = "api", .name = "x", .body = [] { EXPECT_THAT(1, Is(1)); }};
