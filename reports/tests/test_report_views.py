@@ -196,3 +196,9 @@ def test_empty_and_wild_numbers_are_left_out_of_pictures():
     page = render_html([report(case(figures=drawn, measurements=times, seconds=math.nan))])
     assert "<svg" in page
     assert not re.search(r"(?<![a-z])(nan|inf)(?![a-gi-uw-z])", page)
+
+
+def test_an_observed_sentence_that_is_untrue_says_so_beside_its_pass():
+    untrue = case(level="observe", observed={"as the sentence says": "no"})
+    assert '<span class="tag">not so here</span>' in render_html([report(untrue)])
+    assert "not so here" not in render_html([report(case(level="observe"))])

@@ -131,7 +131,9 @@ def statuses_in(reports: Sequence[Report]) -> list[Status]:
 
 
 def tags(case: Case, waived: set[str]) -> list[str]:
-    return [str(tag) for tag in (case.mark, "waived" if case.id in waived else None) if tag]
+    # An `observe` case passes whatever it finds, so its sentence may be untrue of this driver.
+    untrue = "not so here" if case.observed.get("as the sentence says") == "no" else None
+    return [str(tag) for tag in (case.mark, "waived" if case.id in waived else None, untrue) if tag]
 
 
 def failure_line(failure: Failure) -> str:
