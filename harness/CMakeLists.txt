@@ -3,7 +3,7 @@ add_library(greencts_harness STATIC
   src/device.cpp src/execute.cpp src/foreign_load.cpp src/handles.cpp src/host.cpp src/kernels.cpp
   src/latency.cpp src/matchers.cpp src/ordering.cpp src/outcome.cpp src/pinned.cpp src/placement.cpp
   src/prerequisites.cpp src/probe_check.cpp src/resources.cpp src/result.cpp src/session.cpp
-  src/statistics.cpp src/trace.cpp)
+  src/statistics.cpp src/timed_case.cpp src/trace.cpp)
 target_include_directories(greencts_harness PUBLIC include)
 target_link_libraries(greencts_harness PUBLIC fmt::fmt PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -21,6 +21,7 @@ target_link_libraries(greencts_worker_main
 
 greencts_unit_test(harness_test
   SOURCES tests/case_test.cpp tests/judging_test.cpp tests/statistics_test.cpp
+          tests/timed_case_test.cpp
   LIBRARIES greencts_harness_internals)
 if(TARGET harness_test)
   add_dependencies(harness_test greencts-adapter-reference)

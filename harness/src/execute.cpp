@@ -6,43 +6,26 @@
 
 #include <utility>
 
-#include "foreign_load.h"
 #include "prerequisites.h"
-#include "probe_check.h"
 #include "session.h"
+#include "timed_case.h"
 
 namespace greencts {
 namespace {
 
-constexpr int kAttempts = 3;
-
 const Case* running = nullptr;
 
-void require_quiet_device(Duration watch = {}) {
-  set_up(probe_check().broken_spin.empty(), probe_check().broken_spin);
-  if (std::string evidence = foreign_load(watch); !evidence.empty())
-    throw Disturbed{std::move(evidence)};
-}
-
 void run_body(const Case& chosen) {
-  const bool timed = chosen.is(Trait::timed);
-  if (timed) require_quiet_device();
   trace::clear();
   try {
     chosen.body();
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): its failure is already recorded.
   }
   check_gates();
-  if (!timed) return;
-  // Timing failures count only once this second control has passed.
-  std::vector<Failure> failures = std::exchange(outcome().failures, {});
-  // Other work may come in bursts, so a failure is worth a longer look.
-  require_quiet_device(failures.empty() ? 0s : 2s);
-  outcome().failures = std::move(failures);
 }
 
 // Returns whether another attempt might decide the case.
-bool attempt(const Case& chosen) {
+bool attempt(const Case& chosen, TimedCase& timed) {
   Outcome& current = outcome();
   const auto give_up = [&](std::string reason) {
     current.status = Status::inconclusive;
@@ -51,7 +34,11 @@ bool attempt(const Case& chosen) {
   };
   bool disturbed = false;
   try {
-    run_body(chosen);
+    if (chosen.is(Trait::timed)) {
+      timed.attempt([&] { run_body(chosen); });
+    } else {
+      run_body(chosen);
+    }
     if (current.judged == 0 && current.requirement.level != Level::observe) {
       give_up("the case found nothing to check on this device");
     }
@@ -69,22 +56,6 @@ bool attempt(const Case& chosen) {
     current.reason += fmt::format(" (and {} more)", current.failures.size() - 1);
   }
   return false;
-}
-
-// A burst of someone else's work can fall between the controls, so a timed failure counts only
-// when it has come twice. `unconfirmed` keeps the first; returns whether to try again.
-bool needs_confirming(const Case& chosen, std::string& unconfirmed) {
-  Outcome& current = outcome();
-  // A case that needs a new process cannot be repeated in this one.
-  if (!chosen.is(Trait::timed) || chosen.is(Trait::own_process)) return false;
-  const bool first_failure = current.status == Status::fail && unconfirmed.empty();
-  if (first_failure) unconfirmed = current.reason;
-  if (first_failure || (current.status == Status::pass && !unconfirmed.empty())) {
-    current.status = Status::inconclusive;
-    current.reason = "someone else may be using the device: this did not repeat: " + unconfirmed;
-    current.failures.clear();
-  }
-  return first_failure;
 }
 
 Execution not_judged(Requirement requirement, Status status, std::string reason) {
@@ -134,10 +105,14 @@ Execution execute(const Case& chosen) {
     return not_judged(*requirement, Status::inconclusive, "set-up failed: " + blocked.reason);
   }
 
-  std::string unconfirmed;
+  TimedCase timed;
+  // A second attempt would not measure a new process, and so could pass where the first failed.
+  const bool repeatable = !(chosen.is(Trait::timed) && chosen.is(Trait::own_process));
   for (int made = 1;; ++made) {
     outcome() = {*requirement};
-    const bool again = attempt(chosen) || needs_confirming(chosen, unconfirmed);
+    const bool disturbed = attempt(chosen, timed);
+    const bool again =
+        repeatable && (disturbed || (chosen.is(Trait::timed) && timed.needs_confirming()));
     const Health health = starts_driver ? Health::sound : settle_device();
     forget_gates();
     if (health != Health::sound) return {outcome(), health};

@@ -55,7 +55,12 @@ double latency_beside(const Workload& workload, gcts_stream critical, gcts_strea
 Samples sample(std::size_t count, const std::function<double()>& take) {
   take();
   Samples samples(count);
-  for (double& each : samples) each = take();
+  // Many samples are short ones, which a control after each would crowd.
+  const std::size_t between_controls = 1 + count / 64;
+  for (std::size_t i = 0; i < count; ++i) {
+    samples[i] = take();
+    if (i % between_controls == 0) control_between_samples();
+  }
   return samples;
 }
 

@@ -1,43 +1,7 @@
-// How a case's body becomes a status, on the reference with parts of it replaced.
-#include <greencts/suite.h>
-#include <gtest/gtest.h>
-
-#include "execute.h"
-#include "session.h"
+// How a case's body becomes a status.
+#include "judging.h"
 
 namespace {
-
-class Judging : public testing::Test {
- protected:
-  static void SetUpTestSuite() {
-    load_adapter({.profile = "h100"});
-    start_device();
-    intact = driver();
-  }
-
-  void SetUp() override { attempts = 0; }
-  void TearDown() override { use_driver(intact); }
-
-  template <class... Parts>
-  static Outcome run(void (*body)(), const Parts&... parts) {
-    Case declared{.suite = "api", .name = "x", .body = body};
-    declare(declared, parts..., must(everyone));
-    return execute(declared).outcome;
-  }
-
-  // As if another process took the device for a millisecond during every launch.
-  static void share_the_device() {
-    gcts_driver shared = intact;
-    shared.launch = [](const gcts_launch* what, gcts_stream stream) {
-      intact.advance(1'000'000);
-      return intact.launch(what, stream);
-    };
-    use_driver(shared);
-  }
-
-  static inline gcts_driver intact;
-  static inline int attempts = 0;
-};
 
 TEST_F(Judging, AFailureNamesItsPointAndTheCallsBeforeIt) {
   const Outcome found = run([] {
@@ -136,42 +100,6 @@ TEST_F(Judging, AnIntervalAcrossTheBoundDecidesNothing) {
   EXPECT_EQ(run([] { EXPECT_THAT(kRatio, AtMost(4)); }).status, Status::inconclusive);
   EXPECT_EQ(run([] { EXPECT_THAT(kRatio, AtMost(2)); }).status, Status::fail);
   EXPECT_EQ(run([] { EXPECT_THAT(kRatio, AtMost(8)); }).status, Status::pass);
-}
-
-TEST_F(Judging, ADeviceInOtherHandsMakesATimedCaseInconclusive) {
-  share_the_device();
-  const Outcome found = run([] { EXPECT_THAT(1, Is(2)); }, Trait::timed);
-  EXPECT_EQ(found.status, Status::inconclusive);
-  EXPECT_NE(found.reason.find("someone else"), std::string::npos);
-}
-
-TEST_F(Judging, LoadThatArrivesDuringATimedCaseVoidsItsFailure) {
-  const auto body = [] {
-    share_the_device();
-    EXPECT_THAT(1, Is(2));
-  };
-  EXPECT_EQ(run(body, Trait::timed).status, Status::inconclusive);
-}
-
-TEST_F(Judging, LoadThatComesInBurstsVoidsATimedFailure) {
-  static std::uint64_t origin = 0;
-  origin = intact.now();
-  gcts_driver shared = intact;
-  shared.launch = [](const gcts_launch* what, gcts_stream stream) {
-    if ((intact.now() - origin) / 500'000'000 % 2 == 1) intact.advance(1'000'000);
-    return intact.launch(what, stream);
-  };
-  use_driver(shared);
-  EXPECT_EQ(run([] { EXPECT_THAT(1, Is(2)); }, Trait::timed).status, Status::inconclusive);
-}
-
-TEST_F(Judging, ATimedFailureCountsOnlyWhenItRepeats) {
-  const Outcome once = run([] { EXPECT_THAT(++attempts, IsNot(1)); }, Trait::timed);
-  EXPECT_EQ(once.status, Status::inconclusive);
-  EXPECT_NE(once.reason.find("did not repeat"), std::string::npos);
-  attempts = 0;
-  EXPECT_EQ(run([] { EXPECT_THAT(++attempts, Is(0)); }, Trait::timed).status, Status::fail);
-  EXPECT_EQ(attempts, 2);
 }
 
 TEST_F(Judging, OnlyAnUndefinedUseOfAStaleHandleEndsTheProcess) {

@@ -50,7 +50,11 @@ double latency_of(const gcts_launch& what, gcts_stream stream);
 // `background` means none. Throws Disturbed if the background keeps ending too soon.
 double latency_beside(const Workload& workload, gcts_stream critical, gcts_stream background);
 
-// Calls `take` once to warm up, and then `count` times.
+// In a timed case, looks for someone else's work with one empty kernel. Call it between samples,
+// while the device is idle.
+void control_between_samples();
+
+// Calls `take` once to warm up, and then `count` times, with controls in between.
 Samples sample(std::size_t count, const std::function<double()>& take);
 Samples latencies(const Scene& scene, const Workload& workload, std::size_t count);
 

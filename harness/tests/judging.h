@@ -1,0 +1,31 @@
+// Runs a body as a case, on the reference with parts of it replaced.
+#pragma once
+
+#include <greencts/suite.h>
+#include <gtest/gtest.h>
+
+#include "execute.h"
+#include "session.h"
+
+class Judging : public testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    if (device_started()) return;
+    load_adapter({.profile = "h100"});
+    start_device();
+    intact = driver();
+  }
+
+  void SetUp() override { attempts = 0; }
+  void TearDown() override { use_driver(intact); }
+
+  template <class... Parts>
+  static Outcome run(void (*body)(), const Parts&... parts) {
+    Case declared{.suite = "api", .name = "x", .body = body};
+    declare(declared, parts..., must(everyone));
+    return execute(declared).outcome;
+  }
+
+  static inline gcts_driver intact;
+  static inline int attempts = 0;
+};
