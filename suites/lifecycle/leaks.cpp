@@ -1,5 +1,7 @@
 #include <greencts/suite.h>
 
+#include <cmath>
+
 namespace {
 
 constexpr int kBatches = 9;
@@ -17,12 +19,15 @@ void use(gcts_stream stream) {
 }
 
 // What the gauge reads after each batch of cycles, from a first batch that fills any pools.
-Samples readings(const Gauge& gauge, const std::function<void()>& cycle) {
+// Once most batches have grown by over `certain_leak` a cycle, so has the median, and it stops.
+Samples readings(const Gauge& gauge, const std::function<void()>& cycle,
+                 double certain_leak = HUGE_VAL) {
   Samples values;
   values.reserve(kBatches + 1);
-  for (int batch = 0; batch <= kBatches; ++batch) {
+  for (int batch = 0, leaking = 0; batch <= kBatches && leaking <= kBatches / 2; ++batch) {
     for (int i = 0; i < kCyclesInBatch; ++i) cycle();
     values.push_back(gauge.read());
+    if (batch > 0 && values[batch] - values[batch - 1] > certain_leak * kCyclesInBatch) ++leaking;
   }
   return values;
 }
@@ -41,12 +46,14 @@ void expect_level(const Gauge& gauge, double allowed) {
   gcts_desc desc = descriptor(device().small_group());
   const auto plain_cycle = [] { use(plain_stream()); };
   const Samples before = readings(gauge, plain_cycle);
-  const Samples green = readings(gauge, [&] {
+  const auto green_cycle = [&] {
     Green context;
     set_up(try_create(context, desc));
     use(context.stream());
     set_up(context.destroy());
-  });
+  };
+  // The control can excuse as much again as is allowed, and no more.
+  const Samples green = readings(gauge, green_cycle, 2 * allowed);
   const Samples after = readings(gauge, plain_cycle);
   draw(Series{fmt::format("{} over create and destroy cycles", gauge.name),
               {"Cycles", ""},
@@ -60,7 +67,7 @@ void expect_level(const Gauge& gauge, double allowed) {
   }
   const double growth_each_cycle = slope(green) / kCyclesInBatch - control;
   measure("growth for each cycle",
-          {growth_each_cycle, growth_each_cycle, growth_each_cycle, kBatches}, gauge.unit,
+          {growth_each_cycle, growth_each_cycle, growth_each_cycle, green.size() - 1}, gauge.unit,
           Better::neither);
   const Point point{fmt::format("{}, in {}", gauge.name, gauge.unit)};
   EXPECT_THAT(growth_each_cycle, AtMost(allowed));
