@@ -38,6 +38,7 @@ The gate
 
 Views (each returns text; those of a comparison take what apply_gate returned)
     render_html(reports, links=())  one report, or several side by side with links to their pages
+    prepare_html()                  optional: makes the first render_html quicker
     render_markdown(reports), render_junit(report)
     caveats(implementations)      the sentences on emulation, seeded defects and MUSA hardware
     comparison_text(report)       for a terminal
@@ -91,7 +92,7 @@ from .verdicts import (
 )
 from .views.junit import comparison_junit, render_junit
 from .views.markdown import comparison_markdown, render_markdown
-from .views.outputs import comparison_html, render_html, write_outputs
+from .views.outputs import comparison_html, prepare_html, render_html, write_outputs
 from .views.terminal import comparison_text, waivers_text
 from .views.wording import caveats
 from .waivers import draft_waivers, load_waivers
@@ -146,6 +147,7 @@ __all__ = [
     "locked",
     "merge_reports",
     "mismatch",
+    "prepare_html",
     "printable",
     "read_json",
     "read_text",

@@ -11,6 +11,13 @@ from .junit import render_junit
 from .wording import comparison_of
 
 
+def prepare_html() -> None:
+    """Does the slow part of the first render_html, for a caller that has time to spare now."""
+    from . import pages
+
+    pages.compile_templates()
+
+
 def render_html(reports: Sequence[Report], links: Sequence[str] = ()) -> str:
     """One report, or several side by side.
 

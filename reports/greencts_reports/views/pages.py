@@ -76,6 +76,11 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+def compile_templates() -> None:
+    for name in _environment().list_templates(["html"]):
+        _environment().get_template(name)
+
+
 def single(report: Report) -> str:
     drawn = {case.id: charts.charts_of(case) for case in report.cases}
     template = _environment().get_template("report.html")
