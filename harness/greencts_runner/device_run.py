@@ -79,6 +79,10 @@ class DeviceRun:
             self._record(case)
         return case
 
+    def dismiss_worker(self) -> None:
+        """Lets the driver begin to shut down, without waiting for it."""
+        self._supervisor.pool.retire()
+
     def _record(self, case: Case) -> None:
         cases = dict.fromkeys([*self._supervisor.fails_after.get(case.id, []), case.id])
         case.repeat = self._plan.command([word for each in cases for word in ("--case", each)])

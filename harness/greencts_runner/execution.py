@@ -6,7 +6,7 @@ import importlib.util
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from greencts_reports import InputError, Report
+from greencts_reports import InputError, Report, prepare_html
 
 from . import old_results, xdist_plugin
 from .catalogue import Catalogue
@@ -48,9 +48,18 @@ def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
                         run_pytest([], [plugin, progress])
                         if plugin.error:
                             raise plugin.error
+                        device_run.dismiss_worker()
+                        _prepare_views()
                 except (IncompleteError, InputError) as error:
                     errors[plan.target.device] = error
     return [_conclude(plan, catalogue, errors.get(plan.target.device)) for plan in plans]
+
+
+def _prepare_views() -> None:
+    """Fills the wait for the last worker. In a thread, its imports could deadlock on Ctrl-C."""
+    # A view's fault must lose no result: it shows again once report.json is saved.
+    with contextlib.suppress(Exception):
+        prepare_html()
 
 
 def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outcome:

@@ -11,6 +11,7 @@ import pytest
 from greencts_reports import FAILING, Case, InputError, Status
 
 from .catalogue import Requirement
+from .interrupts import unmasked_interrupts
 
 _SEALED = [
     *("-c", os.devnull, "--rootdir", os.sep, "--noconftest", "--assert=plain", "--capture=no"),
@@ -93,6 +94,7 @@ def run_pytest(options: Sequence[str], plugins: Sequence[object]) -> None:
     """Runs pytest with none of the user's settings or plugins, and none of its own output."""
     output = io.StringIO()
     with (
+        unmasked_interrupts(),
         _without_pytest_variables(),
         contextlib.redirect_stdout(output),
         contextlib.redirect_stderr(output),

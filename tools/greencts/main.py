@@ -5,11 +5,11 @@ import importlib
 import io
 import signal
 import sys
-import time
 from collections.abc import Sequence
 
 from greencts_reports import ExitStatus, InputError, did_you_mean
 from greencts_runner.errors import IncompleteError
+from greencts_runner.interrupts import interrupt_on_signals
 
 from .installation import Installation
 from .names import known_name
@@ -28,7 +28,6 @@ COMMANDS = {
     "new-adapter": ("new_adapter", "write a vendor's starting point"),
     "ctest": ("ctest", ""),
 }
-_WIND_DOWN_SECONDS = 5.0
 _EXIT_STATUSES = """exit status:
   0  good
   1  not conformant, or regressed
@@ -78,30 +77,14 @@ def _dispatch(words: Sequence[str], installation: Installation) -> int:
     return int(command.run(arguments, installation))
 
 
-def _interrupt_on_signals() -> None:
-    deaf_until = 0.0
-
-    def interrupt(*_: object) -> None:
-        nonlocal deaf_until
-        # A second signal, as from `timeout` or an impatient user, must not cost the partial report.
-        if time.monotonic() >= deaf_until:
-            deaf_until = time.monotonic() + _WIND_DOWN_SECONDS
-            raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, interrupt)
-    signal.signal(signal.SIGTERM, interrupt)
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As under nohup.
-        signal.signal(signal.SIGHUP, interrupt)
-
-
 def main(installation: Installation, words: Sequence[str] | None = None) -> int:
-    _interrupt_on_signals()
     # An ignored SIGCHLD, which can be inherited, would hide how each worker ended.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return _dispatch(sys.argv[1:] if words is None else words, installation)
+        with interrupt_on_signals():
+            return _dispatch(sys.argv[1:] if words is None else words, installation)
     except InputError as error:
         complain(str(error))
         return ExitStatus.BAD_INPUT

@@ -3,7 +3,6 @@
 import argparse
 import dataclasses
 import os
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from greencts_reports import (
@@ -13,7 +12,6 @@ from greencts_reports import (
     exit_status,
     load_benchmarks,
     locked,
-    prepare_html,
     render_html,
     worst_exit_status,
     write_atomic,
@@ -42,10 +40,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         index = Path(arguments.out, "index.html")
         if arguments.device is None:
             index.unlink(missing_ok=True)
-        with ThreadPoolExecutor(1) as background:
-            # The runner is idle while the driver starts.
-            background.submit(prepare_html)
-            outcomes = execute(plans, catalogue)
+        outcomes = execute(plans, catalogue)
         statuses = [_publish(outcome, gate, benchmarks) for outcome in outcomes]
         reported = {each.plan.out: each.report for each in outcomes if each.report}
         if arguments.device is None and reported:
