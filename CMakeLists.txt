@@ -10,15 +10,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(BuildSettings)
 enable_testing()
 
-# The one header that an adapter needs, apart from the harness so that adapters cannot see more.
-configure_file(harness/include/greencts/adapter.h include/greencts/adapter.h COPYONLY)
-add_library(greencts_abi INTERFACE)
-target_include_directories(greencts_abi INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:include>)
-set_target_properties(greencts_abi PROPERTIES EXPORT_NAME abi)
-add_library(GreenCTS::abi ALIAS greencts_abi)
-
-foreach(part reference vendors harness suites tools)
+foreach(part harness/abi reference vendors harness suites tools)
   add_subdirectory(${part})
 endforeach()
 

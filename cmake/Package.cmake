@@ -48,7 +48,7 @@ else()
 endif()
 
 # The adapter kit
-install(FILES harness/include/greencts/adapter.h DESTINATION include/greencts)
+install(DIRECTORY harness/abi/include/greencts DESTINATION include)
 install(TARGETS greencts_abi greencts_mirror EXPORT GreenCTSTargets ARCHIVE DESTINATION lib)
 install(EXPORT GreenCTSTargets NAMESPACE GreenCTS:: DESTINATION ${package})
 export(EXPORT GreenCTSTargets NAMESPACE GreenCTS:: FILE ${package}/GreenCTSTargets.cmake)

@@ -1,9 +1,9 @@
 // greencts-benchmark: times the API calls and the latency experiment through any adapter, on the
 // adapter's clock.
 #include <benchmark/benchmark.h>
-#include <greencts/suite.h>
 
-#include "arguments.h"
+#include "driver/arguments.h"
+#include "suite.h"
 
 namespace {
 

@@ -1,6 +1,7 @@
-#include <greencts/case.h>
-#include <greencts/placement.h>
 #include <gtest/gtest.h>
+
+#include "fixtures/placement.h"
+#include "judging/case.h"
 
 namespace greencts {
 namespace {

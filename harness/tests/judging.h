@@ -1,11 +1,11 @@
 // Runs a body as a case, on the reference with parts of it replaced.
 #pragma once
 
-#include <greencts/suite.h>
 #include <gtest/gtest.h>
 
-#include "execute.h"
-#include "session.h"
+#include "judging/execute.h"
+#include "judging/session.h"
+#include "suite.h"
 
 class Judging : public testing::Test {
  protected:

@@ -1,7 +1,8 @@
-#include <greencts/statistics.h>
 #include <gtest/gtest.h>
 
 #include <random>
+
+#include "judging/statistics.h"
 
 namespace greencts {
 namespace {

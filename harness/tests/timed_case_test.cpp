@@ -1,6 +1,6 @@
 // Someone else's work must neither fail a timed case, nor spoil its figures, nor excuse a driver.
+#include "fixtures/probe_check.h"
 #include "judging.h"
-#include "probe_check.h"
 
 namespace {
 

@@ -1,13 +1,13 @@
 #include "device_description.h"
 
 #include <fmt/core.h>
-#include <greencts/api.h>
-#include <greencts/contract.h>
 
 #include <cstdlib>
 
-#include "adapter_loader.h"
-#include "probe_check.h"
+#include "driver/adapter_loader.h"
+#include "driver/api.h"
+#include "fixtures/probe_check.h"
+#include "judging/contract.h"
 
 namespace greencts {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "execute.h"
+#include "judging/execute.h"
 
 namespace greencts {
 

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "arguments.h"
+#include "driver/arguments.h"
 #include "google_test.h"
 #include "messages.h"
 #include "serve.h"

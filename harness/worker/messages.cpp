@@ -1,14 +1,14 @@
 #include "messages.h"
 
 #include <fmt/core.h>
-#include <greencts/clock.h>
-#include <greencts/device.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "device_description.h"
-#include "prerequisites.h"
+#include "driver/clock.h"
+#include "fixtures/device.h"
+#include "judging/prerequisites.h"
 
 namespace greencts::messages {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "execute.h"
-#include "session.h"
+#include "judging/execute.h"
+#include "judging/session.h"
 
 namespace greencts::messages {
 

@@ -1,7 +1,7 @@
 // Answers the runner's commands until their pipe closes.
 #pragma once
 
-#include "session.h"
+#include "judging/session.h"
 
 namespace greencts {
 

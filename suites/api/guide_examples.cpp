@@ -1,6 +1,6 @@
 // The examples of the MUSA guide. Where it differs from programs that are known to work, the
 // working way sets a case up, and the guide's way has a case of its own.
-#include <greencts/suite.h>
+#include "suite.h"
 
 namespace {
 

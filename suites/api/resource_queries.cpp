@@ -1,4 +1,4 @@
-#include <greencts/suite.h>
+#include "suite.h"
 
 GREENCTS_CASE(api, device_resource_counts_every_mp,
               "The device's MP resource holds as many MPs as the device has.", doc::device_resource,

@@ -1,6 +1,6 @@
-#include <greencts/suite.h>
-
 #include <numeric>
+
+#include "suite.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
-#include <greencts/suite.h>
-
 #include <limits>
+
+#include "suite.h"
 
 namespace {
 

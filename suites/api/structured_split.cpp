@@ -1,4 +1,4 @@
-#include <greencts/suite.h>
+#include "suite.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
-#include <greencts/suite.h>
-
 #include <cstdlib>
+
+#include "suite.h"
 
 namespace {
 

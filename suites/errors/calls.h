@@ -1,9 +1,9 @@
 // Valid calls whose arguments a case can spoil, one at a time.
 #pragma once
 
-#include <greencts/suite.h>
-
 #include <limits>
+
+#include "suite.h"
 
 // Makes the call as it is, which must work, and then again with the fault.
 template <class Call>

@@ -1,7 +1,7 @@
 // What the event cases share.
 #pragma once
 
-#include <greencts/suite.h>
+#include "suite.h"
 
 // The MUSA guide names the two calls and says little more: not whether a wait blocks the host, nor
 // that the host may query their events. NVIDIA promises no progress beside a held kernel, so a

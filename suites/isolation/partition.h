@@ -1,7 +1,7 @@
 // What the isolation cases share.
 #pragma once
 
-#include <greencts/suite.h>
+#include "suite.h"
 
 // A context, with the MPs that its first stream was seen to use.
 struct Partition {

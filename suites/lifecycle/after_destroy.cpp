@@ -1,6 +1,6 @@
 // Each case here uses a handle that a driver may have freed, so where the contract does not say
 // what follows, no case runs after it in the same process.
-#include <greencts/suite.h>
+#include "suite.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
-#include <greencts/suite.h>
-
 #include <algorithm>
+
+#include "suite.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
-#include <greencts/suite.h>
-
 #include <cmath>
+
+#include "suite.h"
 
 namespace {
 

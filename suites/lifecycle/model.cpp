@@ -1,7 +1,7 @@
 // Random sequences of legal calls, checked against what the contract says must follow from them.
-#include <greencts/suite.h>
-
 #include <random>
+
+#include "suite.h"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include <greencts/suite.h>
+#include "suite.h"
 
 GREENCTS_CASE(lifecycle, descriptor_is_reusable,
               "A descriptor makes a second context after its first is destroyed.", doc::create,

@@ -1,7 +1,7 @@
 // What the QoS cases share.
 #pragma once
 
-#include <greencts/suite.h>
+#include "suite.h"
 
 // The fewest whose median has a 95% interval that ignores the two worst on each side.
 constexpr std::size_t kFewSamples = 15;

@@ -33,7 +33,7 @@ function(greencts_runtime_launcher name)
   set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libgreencts-launch-${name}.so)
   add_custom_command(OUTPUT ${library}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}
-    COMMAND ${ARGN} -std=c++17 -shared -I${PROJECT_BINARY_DIR}/include
+    COMMAND ${ARGN} -std=c++17 -shared -I${PROJECT_SOURCE_DIR}/harness/abi/include
             ${here}/runtime_launch.cu -o ${library}
     DEPENDS ${here}/runtime_launch.cu ${here}/probes.cu ${here}/probe_args.h VERBATIM)
   add_custom_target(greencts-launch-${name} ALL DEPENDS ${library})

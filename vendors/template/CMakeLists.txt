@@ -18,8 +18,8 @@ target_include_directories(abi-v1-adapter PRIVATE tests/abi_v1)
 
 add_library(subset-adapter MODULE tests/subset_adapter.cpp)
 # For the harness's list of the ABI's functions.
-target_include_directories(subset-adapter PRIVATE ${PROJECT_SOURCE_DIR}/harness/include)
-target_link_libraries(subset-adapter PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(subset-adapter PRIVATE ${PROJECT_SOURCE_DIR}/harness)
+target_link_libraries(subset-adapter PRIVATE greencts_abi ${CMAKE_DL_LIBS})
 
 add_custom_target(adapter-kit-fixtures)
 add_dependencies(adapter-kit-fixtures adapter_templates acme-driver abi-v1-adapter subset-adapter)

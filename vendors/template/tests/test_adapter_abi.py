@@ -9,7 +9,7 @@ import pytest
 from kit import FIXTURES, GREENCTS, ROOT, functions_marked, run
 
 FROZEN = Path(__file__).with_name("abi_v1")
-HEADERS = ROOT / "harness" / "include"
+HEADERS = ROOT / "harness" / "abi" / "include"
 
 
 def declarations(include_folder):

@@ -1,0 +1,126 @@
+#include "judging/execute.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "driver/api.h"
+#include "fixtures/ordering.h"
+#include "judging/prerequisites.h"
+#include "judging/session.h"
+#include "judging/timed_case.h"
+
+namespace greencts {
+namespace {
+
+const Case* running = nullptr;
+
+void run_body(const Case& chosen) {
+  trace::clear();
+  try {
+    chosen.body();
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): its failure is already recorded.
+  }
+  check_gates();
+}
+
+// Returns whether another attempt might decide the case.
+bool attempt(const Case& chosen, TimedCase& timed) {
+  Outcome& current = outcome();
+  const auto give_up = [&](std::string reason) {
+    current.status = Status::inconclusive;
+    current.reason = std::move(reason);
+    if (current.failures.empty()) current.calls = trace::lines();
+  };
+  bool disturbed = false;
+  try {
+    if (chosen.is(Trait::timed)) {
+      timed.attempt([&] { run_body(chosen); });
+    } else {
+      run_body(chosen);
+    }
+    if (current.judged == 0 && current.requirement.level != Level::observe) {
+      give_up("the case found nothing to check on this device");
+    }
+  } catch (const Blocked& blocked) {
+    give_up("set-up failed: " + blocked.reason);
+  } catch (const Disturbed& disturbance) {
+    if (chosen.is(Trait::timed)) current.failures.clear();
+    give_up(disturbance.reason);
+    disturbed = true;
+  }
+  if (current.failures.empty()) return disturbed;
+  current.status = Status::fail;
+  current.reason = describe(current.failures.front());
+  if (current.failures.size() > 1) {
+    current.reason += fmt::format(" (and {} more)", current.failures.size() - 1);
+  }
+  return false;
+}
+
+Execution not_judged(Requirement requirement, Status status, std::string reason) {
+  return {{std::move(requirement), status, std::move(reason)}};
+}
+
+}  // namespace
+
+const Case& running_case() { return *running; }
+
+std::string describe(const Failure& failure) {
+  std::string text;
+  for (const std::string& part : {failure.point, failure.subject}) {
+    if (!part.empty()) text += part + ": ";
+  }
+  return fmt::format("{}expected {}; observed: {}", text, failure.mismatch.expected,
+                     failure.mismatch.observed);
+}
+
+Execution execute(const Case& chosen) {
+  running = &chosen;
+  std::optional<Requirement> requirement = chosen.requirement(contract());
+  if (!requirement) {
+    return not_judged({Level::observe, ""}, Status::unsupported,
+                      fmt::format("not part of the contract {}", contract().name));
+  }
+  if (driver().newer_than_contract != 0 && chosen.is(Trait::version_sensitive)) {
+    requirement->level = Level::observe;
+  }
+  const bool starts_driver = chosen.is(Trait::before_init);
+  if (starts_driver && device_started()) {
+    return not_judged(*requirement, Status::inconclusive, "it needs a process of its own");
+  }
+  try {
+    if (!starts_driver) start_device();
+    for (const Needs need : chosen.needs) {
+      if (!is_met(need)) {
+        return not_judged(*requirement, Status::unsupported,
+                          fmt::format("needs {}", need_name(need)));
+      }
+    }
+  } catch (const Unavailable& unavailable) {
+    Execution lost = not_judged(*requirement, Status::inconclusive, unavailable.reason);
+    lost.health = Health::lost;
+    return lost;
+  } catch (const Blocked& blocked) {
+    return not_judged(*requirement, Status::inconclusive, "set-up failed: " + blocked.reason);
+  }
+
+  TimedCase timed;
+  // A second attempt would not measure a new process, and so could pass where the first failed.
+  const bool repeatable = !(chosen.is(Trait::timed) && chosen.is(Trait::own_process));
+  for (int made = 1;; ++made) {
+    outcome() = {*requirement};
+    const bool disturbed = attempt(chosen, timed);
+    const bool again =
+        repeatable && (disturbed || (chosen.is(Trait::timed) && timed.needs_confirming()));
+    const Health health = starts_driver ? Health::sound : settle_device();
+    forget_gates();
+    if (health != Health::sound) return {outcome(), health};
+    if (chosen.is(Trait::stale_handle) && requirement->level != Level::must)
+      return {outcome(), Health::tainted};
+    recycle_pinned_pool();
+    if (!again || starts_driver || made == kAttempts) return {outcome(), health};
+  }
+}
+
+}  // namespace greencts

@@ -1,0 +1,20 @@
+// Runs one case and decides its status.
+#pragma once
+
+#include "judging/outcome.h"
+#include "judging/session.h"
+
+namespace greencts {
+
+struct Execution {
+  Outcome outcome;
+  Health health = Health::sound;
+};
+
+Execution execute(const Case& chosen);
+const Case& running_case();
+
+// "point: subject: expected …; observed …"
+std::string describe(const Failure& failure);
+
+}  // namespace greencts

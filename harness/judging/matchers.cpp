@@ -1,0 +1,74 @@
+#include "judging/matchers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace greencts {
+namespace {
+
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+std::string show(const Between& range) {
+  if (std::isinf(range.low)) return fmt::format("at most {:.6g}", range.high);
+  if (std::isinf(range.high)) return fmt::format("at least {:.6g}", range.low);
+  return fmt::format("from {:.6g} to {:.6g}", range.low, range.high);
+}
+
+}  // namespace
+
+void note_code(const Result& result) {
+  const std::string point = current_point();
+  note(point.empty() ? result.function : point, result.missing ? "missing"
+                                                : result.code == GCTS_OTHER_ERROR
+                                                    ? vendor_code_name(result.raw)
+                                                    : code_name(result.code));
+}
+
+Finding Succeeds::operator()(const Result& result) const {
+  if (result.ok()) return {};
+  return Mismatch{"SUCCESS", describe(result), true};
+}
+
+Finding Returns::operator()(const Result& result) const {
+  note_code(result);
+  if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
+  std::string names;
+  for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
+  return Mismatch{names, describe(result), true};
+}
+
+Finding Refused::operator()(const Result& result) const {
+  const bool documented_only = outcome().requirement.level == Level::must;
+  if (documented_only && contract().id == core) return Fails{}(result);
+  return Returns{contract().codes_for(fault, result.function, documented_only)}(result);
+}
+
+Finding Fails::operator()(const Result& result) const {
+  note_code(result);
+  if (!result.ok() && !result.missing && result.code != GCTS_NOT_READY) return {};
+  return Mismatch{"an error", describe(result), true};
+}
+
+Finding Between::operator()(double value) const {
+  if (low <= value && value <= high) return {};
+  return Mismatch{show(*this), fmt::format("{:.6g}", value)};
+}
+
+Finding Between::operator()(const Estimate& estimate) const {
+  if (low <= estimate.low && estimate.high <= high) return {};
+  const std::string observed = fmt::format("{:.3g} (95% interval {:.3g} to {:.3g})", estimate.value,
+                                           estimate.low, estimate.high);
+  if (estimate.high < low || high < estimate.low) return Mismatch{show(*this), observed};
+  throw Disturbed{fmt::format("too noisy to tell whether {} is {}", observed, show(*this))};
+}
+
+Between AtLeast(double low) { return {low, kUnbounded}; }
+Between AtMost(double high) { return {-kUnbounded, high}; }
+
+Finding MultipleOf::operator()(std::uint32_t value) const {
+  if (unit != 0 && value % unit == 0) return {};
+  return Mismatch{fmt::format("a multiple of {}", unit), std::to_string(value)};
+}
+
+}  // namespace greencts

@@ -1,0 +1,81 @@
+#include "judging/outcome.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "driver/trace.h"
+#include "fixtures/ordering.h"
+
+namespace greencts {
+namespace {
+
+// Cases may judge from several threads.
+std::mutex mutex;
+thread_local std::vector<std::string> points;
+
+}  // namespace
+
+Outcome& outcome() {
+  static Outcome current;
+  return current;
+}
+
+void set_up(const Result& result) {
+  if (!result.ok()) throw Blocked{describe(result)};
+}
+
+void set_up(bool holds, const std::string& otherwise) {
+  if (!holds) throw Blocked{otherwise};
+}
+
+Point::Point(std::string name) { points.push_back(std::move(name)); }
+Point::Point(const char* name, long long value) : Point{fmt::format("{}={}", name, value)} {}
+Point::~Point() { points.pop_back(); }
+
+std::string current_point() {
+  std::string text;
+  for (const std::string& point : points) text += (text.empty() ? "" : ", ") + point;
+  return text;
+}
+
+bool judge(const char* subject, const Finding& finding, const char* file, int line) {
+  // Once a gate has given up, order means nothing, so a mismatch is not the driver's fault.
+  if (finding) check_gates();
+  const std::lock_guard lock{mutex};
+  Outcome& current = outcome();
+  ++current.judged;
+  if (!finding) return true;
+  if (current.requirement.level == Level::observe) {
+    current.observed["as the sentence says"] = "no";
+    return false;
+  }
+  if (current.failures.empty()) current.calls = trace::lines();
+  current.failures.push_back(
+      {file, line, current_point(), finding->names_subject ? "" : subject, *finding});
+  return false;
+}
+
+void note(const std::string& name, std::string value) {
+  const std::lock_guard lock{mutex};
+  outcome().observed[name] = std::move(value);
+}
+
+void note(const std::string& name, long long value) { note(name, std::to_string(value)); }
+void note_whether(const std::string& name, bool value) { note(name, value ? "yes" : "no"); }
+
+Estimate measure(std::string name, const Samples& microseconds, Better better) {
+  const Estimate estimate = measure(std::move(name), median(microseconds), "us", better);
+  outcome().measurements.back().second.samples = microseconds;
+  return estimate;
+}
+
+Estimate measure(std::string name, const Estimate& estimate, std::string unit, Better better) {
+  outcome().measurements.emplace_back(std::move(name),
+                                      Measurement{std::move(unit), estimate, better});
+  return estimate;
+}
+
+void draw(Figure figure) { outcome().figures.push_back(std::move(figure)); }
+
+}  // namespace greencts

@@ -1,0 +1,114 @@
+// What a case finds, and the calls through which its body says so.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/result.h"
+#include "judging/case.h"
+#include "judging/figures.h"
+#include "judging/statistics.h"
+
+namespace greencts {
+
+struct Mismatch {
+  std::string expected;
+  std::string observed;
+  bool names_subject =
+      false;  // `observed` says what was judged, better than the source text would.
+};
+
+// What a matcher returns: nothing when it is satisfied.
+using Finding = std::optional<Mismatch>;
+
+struct Failure {
+  const char* file;
+  int line;
+  std::string point;
+  std::string subject;
+  Mismatch mismatch;
+};
+
+// Which way is good. A release gate watches only the measurements that have a direction.
+enum class Better { lower, higher, neither };
+
+struct Measurement {
+  std::string unit;
+  Estimate estimate;
+  Better better;
+  Samples samples;
+};
+
+enum class Status { pass, fail, unsupported, inconclusive };
+
+struct Outcome {
+  Requirement requirement{Level::observe, ""};
+  Status status = Status::pass;
+  std::string reason;
+  std::vector<Failure> failures;
+  std::vector<std::string> calls;
+  std::map<std::string, std::string> observed;
+  std::vector<std::pair<std::string, Measurement>> measurements;
+  std::vector<Figure> figures;
+  std::size_t judged = 0;
+};
+
+// That of the case that is running.
+Outcome& outcome();
+
+struct Unjudged {
+  std::string reason;
+};
+
+// Thrown when a case cannot be set up: it is inconclusive.
+struct Blocked : Unjudged {
+  explicit Blocked(std::string why) : Unjudged{std::move(why)} {}
+};
+
+// Thrown when chance may have spoilt an attempt: it is made again, and in the end inconclusive.
+struct Disturbed : Unjudged {
+  explicit Disturbed(std::string why) : Unjudged{std::move(why)} {}
+};
+
+// Thrown by a failed ASSERT_THAT.
+struct Stopped {};
+
+// For calls that prepare a case, and for controls: a failure says nothing about its sentence.
+void set_up(const Result& result);
+void set_up(bool holds, const std::string& otherwise);
+
+// Names one point of a sweep, for as long as it lives. Points nest.
+class Point {
+ public:
+  explicit Point(std::string name);
+  Point(const char* name, long long value);
+  Point(const Point&) = delete;
+  Point& operator=(const Point&) = delete;
+  ~Point();
+};
+
+std::string current_point();
+
+// Returns whether `finding` is empty. At level `observe`, a mismatch is noted and is no failure.
+bool judge(const char* subject, const Finding& finding, const char* file, int line);
+
+// Notes what the driver does, for comparison with others. It must be the same in every run.
+void note(const std::string& name, std::string value);
+void note(const std::string& name, long long value);
+void note_whether(const std::string& name, bool value);
+
+// Each returns the estimate that it reports.
+Estimate measure(std::string name, const Samples& microseconds, Better better = Better::lower);
+Estimate measure(std::string name, const Estimate& estimate, std::string unit, Better better);
+
+void draw(Figure figure);
+
+}  // namespace greencts
+
+#define EXPECT_THAT(value, ...) ::greencts::judge(#value, __VA_ARGS__(value), __FILE__, __LINE__)
+#define ASSERT_THAT(value, ...)                                      \
+  (::greencts::judge(#value, __VA_ARGS__(value), __FILE__, __LINE__) \
+       ? void()                                                      \
+       : throw ::greencts::Stopped{})

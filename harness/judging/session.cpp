@@ -1,0 +1,88 @@
+#include "judging/session.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "fixtures/device.h"
+#include "fixtures/ordering.h"
+#include "fixtures/probe_check.h"
+
+namespace greencts {
+namespace {
+
+std::optional<Device> the_device;
+std::size_t free_at_start = 0;
+bool started = false;
+
+// A driver that is there and fails to start is unusable, which CTest must not take for a skip.
+void require(const Result& result) {
+  if (result.ok()) return;
+  using enum Unavailable::Why;
+  throw Unavailable{result.code == GCTS_NO_DEVICE ? absent : unusable, describe(result)};
+}
+
+std::size_t free_memory_or_zero() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  return api::memory_info(&free, &total).ok() ? free : 0;
+}
+
+}  // namespace
+
+const Device& device() {
+  // A before_init case initialises the driver itself, and may ask for the device afterwards.
+  if (!the_device) the_device.emplace(options().device);
+  return *the_device;
+}
+
+std::uint64_t seed() { return options().seed; }
+bool device_started() { return started; }
+
+void start_device() {
+  if (started) return;
+  require(api::init());
+  std::int32_t count = 0;
+  require(api::device_count(&count));
+  if (count == 0) throw Unavailable{Unavailable::Why::absent, "the driver finds no device"};
+  if (options().device >= count) {
+    throw Unavailable{Unavailable::Why::refused,
+                      fmt::format("there is no device {}: the driver has {}, numbered from 0",
+                                  options().device, count)};
+  }
+  try {
+    require(api::attach(device().index()));
+    check_probes();
+  } catch (const Blocked& blocked) {
+    throw Unavailable{Unavailable::Why::unusable, blocked.reason};
+  }
+  free_at_start = free_memory_or_zero();
+  started = true;
+}
+
+void start_with(const char* variable, const char* value) {
+  setenv(variable, value, 1);
+  try {
+    start_device();
+  } catch (const Unavailable& unavailable) {
+    throw Blocked{unavailable.reason};
+  }
+}
+
+Health settle_device() {
+  open_all_gates();
+  if (!api::attach(device().index()).ok()) return Health::lost;
+  const bool idle = !api::context_synchronize.offered() || api::context_synchronize().ok();
+  try {
+    const Stream stream = plain_stream();
+    const Marker marker{stream};
+    synchronize(stream);
+    if (marker.done()) return idle ? Health::sound : Health::tainted;
+  } catch (const Blocked&) {  // NOLINT(bugprone-empty-catch): the device is lost.
+  }
+  return Health::lost;
+}
+
+bool memory_budget_spent() { return started && free_memory_or_zero() < free_at_start / 2; }
+
+}  // namespace greencts
