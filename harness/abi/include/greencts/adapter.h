@@ -3,7 +3,9 @@
  *
  * An adapter translates and never validates: null pointers, stale handles, unknown flag bits,
  * unknown resource types and aliased arguments must reach the driver as they are, or the error
- * suite would test the adapter. Structs and enumerations grow only at their ends. */
+ * suite would test the adapter. Structs and enumerations grow only at their ends.
+ *
+ * generate.py writes the marked lists from api.yaml. */
 #ifndef GREENCTS_ADAPTER_H
 #define GREENCTS_ADAPTER_H
 
@@ -15,13 +17,16 @@
 extern "C" {
 #endif
 
-#define GCTS_ABI_VERSION 1
+/* From api.yaml: version */
+#define GCTS_ABI_VERSION 2
+/* End */
 #define GCTS_EXPORT __attribute__((visibility("default")))
 
 /* The driver's own result code, unchanged. gcts_driver.portable_code gives its meaning. */
 typedef int32_t gcts_raw;
 
 typedef enum gcts_code {
+  /* From api.yaml: codes */
   GCTS_SUCCESS,
   GCTS_OTHER_ERROR,
   GCTS_INVALID_VALUE,
@@ -41,7 +46,8 @@ typedef enum gcts_code {
   GCTS_INVALID_CLUSTER_SIZE,
   GCTS_INVALID_RESOURCE_TYPE,
   GCTS_INVALID_RESOURCE_CONFIGURATION,
-  GCTS_STREAM_DETACHED
+  GCTS_STREAM_DETACHED,
+  /* End */
 } gcts_code;
 
 /* The driver's own handles, cast. */
@@ -53,6 +59,8 @@ typedef struct gcts_event_opaque* gcts_event;
 typedef struct gcts_graph_opaque* gcts_graph;
 typedef struct gcts_graph_exec_opaque* gcts_graph_exec;
 typedef uint64_t gcts_address;
+
+typedef void (*gcts_host_function)(void* argument);
 
 /* The driver's own resource struct: gcts_driver.resource_size bytes that the harness allocates. */
 typedef struct gcts_resource gcts_resource;
@@ -122,6 +130,7 @@ typedef struct gcts_properties {
 /* The probe kernels. Their stores must reach the host while the kernel still runs, and their
  * loads must see the host's stores. Words are 32 bits. */
 typedef enum gcts_probe {
+  /* From api.yaml: probes */
   /* Each block holds its MP for `nanoseconds`. If `output` is set, block 0 first stores 1 there. */
   GCTS_PROBE_SPIN,
   /* Each block holds its MP for `nanoseconds`, then fills ((gcts_block_record*)output)[block]. */
@@ -136,7 +145,8 @@ typedef enum gcts_probe {
   /* The grid reads the `count` bytes at `input` between them, `value` times over. */
   GCTS_PROBE_MEMORY,
   /* The grid multiplies each of the `count` floats at `output` by `factor`, once. */
-  GCTS_PROBE_VECTOR_MULTIPLY
+  GCTS_PROBE_VECTOR_MULTIPLY,
+  /* End */
 } gcts_probe;
 
 enum { GCTS_GATE_HOLDING = 1, GCTS_GATE_RELEASED = 2, GCTS_GATE_EXPIRED = 3 };
@@ -198,6 +208,9 @@ typedef struct gcts_driver {
   uint64_t (*now)(void);
   void (*advance)(uint64_t nanoseconds);
 
+  /* clang-format off */
+  /* From api.yaml: members */
+
   /* Devices. gcts_open must not initialise the driver: some cases run before init. */
   gcts_raw (*init)(void);
   gcts_raw (*device_count)(int32_t* count);
@@ -215,10 +228,10 @@ typedef struct gcts_driver {
                              gcts_resource* remainder, uint32_t flags, uint32_t min_count);
   gcts_raw (*split_structured)(gcts_resource* groups, uint32_t count, const gcts_resource* input,
                                gcts_resource* remainder, uint32_t flags, gcts_group* requests);
-  gcts_raw (*generate_desc)(gcts_desc* desc, gcts_resource* resources, uint32_t count);
+  gcts_raw (*generate_desc)(gcts_desc* descriptor, gcts_resource* resources, uint32_t count);
 
   /* Green contexts */
-  gcts_raw (*green_create)(gcts_green* green, gcts_desc desc, int32_t device, uint32_t flags);
+  gcts_raw (*green_create)(gcts_green* green, gcts_desc descriptor, int32_t device, uint32_t flags);
   gcts_raw (*green_destroy)(gcts_green green);
   gcts_raw (*green_id)(gcts_green green, uint64_t* id);
   gcts_raw (*green_device)(gcts_green green, int32_t* device);
@@ -252,7 +265,7 @@ typedef struct gcts_driver {
   gcts_raw (*stream_wait_event)(gcts_stream stream, gcts_event event);
   gcts_raw (*stream_priority)(gcts_stream stream, int32_t* priority);
   gcts_raw (*stream_flags)(gcts_stream stream, uint32_t* flags);
-  gcts_raw (*host_function)(gcts_stream stream, void (*function)(void*), void* argument);
+  gcts_raw (*host_function)(gcts_stream stream, gcts_host_function function, void* argument);
 
   /* Events */
   gcts_raw (*event_create)(gcts_event* event, uint32_t flags);
@@ -276,12 +289,12 @@ typedef struct gcts_driver {
   gcts_raw (*stream_free)(gcts_address address, gcts_stream stream);
 
   /* Kernels */
-  gcts_raw (*launch)(const gcts_launch* launch, gcts_stream stream);
+  gcts_raw (*launch)(const gcts_launch* kernel, gcts_stream stream);
   /* GCTS_PROBE_MP_ID alone, through the language's launch syntax and the vendor's runtime. */
-  gcts_raw (*launch_through_runtime)(const gcts_launch* launch, gcts_stream stream);
-  gcts_raw (*blocks_per_mp)(const gcts_launch* launch, int32_t* blocks);
+  gcts_raw (*launch_through_runtime)(const gcts_launch* kernel, gcts_stream stream);
+  gcts_raw (*blocks_per_mp)(const gcts_launch* kernel, int32_t* blocks);
   /* The largest cluster that the stream can run, sizes past the portable one included. */
-  gcts_raw (*max_cluster_size)(const gcts_launch* launch, gcts_stream stream, int32_t* size);
+  gcts_raw (*max_cluster_size)(const gcts_launch* kernel, gcts_stream stream, int32_t* size);
 
   /* Graphs. Captures are relaxed: they forbid no call on other streams. */
   gcts_raw (*capture_begin)(gcts_stream stream);
@@ -291,6 +304,8 @@ typedef struct gcts_driver {
   gcts_raw (*graph_instantiate)(gcts_graph_exec* exec, gcts_graph graph);
   gcts_raw (*graph_launch)(gcts_graph_exec exec, gcts_stream stream);
   gcts_raw (*graph_exec_destroy)(gcts_graph_exec exec);
+  /* End */
+  /* clang-format on */
 } gcts_driver;
 
 typedef enum gcts_open_result {

@@ -1,0 +1,706 @@
+// The API table, for C++. generate.py writes the marked lists from api.yaml.
+#pragma once
+
+#include <greencts/adapter.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// clang-format off
+// GREENCTS_ENTRY_POINTS(X) gives X(name) for each. For one `name`, GREENCTS_PARAMETERS_name is its
+// parameter list, GREENCTS_ARGUMENTS_name their names, and GREENCTS_FIELDS_name a struct's body.
+/* From api.yaml: macros */
+#define GREENCTS_ENTRY_POINTS(X) \
+  X(init) \
+  X(device_count) \
+  X(device_properties) \
+  X(attach) \
+  X(device_resource) \
+  X(green_resource) \
+  X(context_resource) \
+  X(stream_resource) \
+  X(split_by_count) \
+  X(split_structured) \
+  X(generate_desc) \
+  X(green_create) \
+  X(green_destroy) \
+  X(green_id) \
+  X(green_device) \
+  X(green_stream_create) \
+  X(green_record_event) \
+  X(green_wait_event) \
+  X(green_synchronize) \
+  X(stream_green) \
+  X(context_from_green) \
+  X(primary_retain) \
+  X(primary_release) \
+  X(primary_active) \
+  X(context_get_current) \
+  X(context_set_current) \
+  X(context_push) \
+  X(context_pop) \
+  X(context_device) \
+  X(stream_context) \
+  X(context_synchronize) \
+  X(priority_range) \
+  X(stream_create) \
+  X(stream_destroy) \
+  X(stream_query) \
+  X(stream_synchronize) \
+  X(stream_wait_event) \
+  X(stream_priority) \
+  X(stream_flags) \
+  X(host_function) \
+  X(event_create) \
+  X(event_destroy) \
+  X(event_record) \
+  X(event_query) \
+  X(event_synchronize) \
+  X(event_elapsed) \
+  X(memory_allocate) \
+  X(memory_free) \
+  X(memory_info) \
+  X(pinned_allocate) \
+  X(pinned_free) \
+  X(copy_to_device) \
+  X(copy_to_host) \
+  X(memory_fill) \
+  X(stream_allocate) \
+  X(stream_free) \
+  X(launch) \
+  X(launch_through_runtime) \
+  X(blocks_per_mp) \
+  X(max_cluster_size) \
+  X(capture_begin) \
+  X(capture_end) \
+  X(capture_status) \
+  X(graph_destroy) \
+  X(graph_instantiate) \
+  X(graph_launch) \
+  X(graph_exec_destroy)
+#define GREENCTS_PARAMETERS_init
+#define GREENCTS_ARGUMENTS_init
+#define GREENCTS_FIELDS_init
+#define GREENCTS_PARAMETERS_device_count int32_t* count
+#define GREENCTS_ARGUMENTS_device_count count
+#define GREENCTS_FIELDS_device_count int32_t* count;
+#define GREENCTS_PARAMETERS_device_properties int32_t device, gcts_properties* properties
+#define GREENCTS_ARGUMENTS_device_properties device, properties
+#define GREENCTS_FIELDS_device_properties int32_t device; gcts_properties* properties;
+#define GREENCTS_PARAMETERS_attach int32_t device
+#define GREENCTS_ARGUMENTS_attach device
+#define GREENCTS_FIELDS_attach int32_t device;
+#define GREENCTS_PARAMETERS_device_resource int32_t device, gcts_resource* resource, int32_t type
+#define GREENCTS_ARGUMENTS_device_resource device, resource, type
+#define GREENCTS_FIELDS_device_resource int32_t device; gcts_resource* resource; int32_t type;
+#define GREENCTS_PARAMETERS_green_resource gcts_green green, gcts_resource* resource, int32_t type
+#define GREENCTS_ARGUMENTS_green_resource green, resource, type
+#define GREENCTS_FIELDS_green_resource gcts_green green; gcts_resource* resource; int32_t type;
+#define GREENCTS_PARAMETERS_context_resource gcts_context context, gcts_resource* resource, int32_t type
+#define GREENCTS_ARGUMENTS_context_resource context, resource, type
+#define GREENCTS_FIELDS_context_resource gcts_context context; gcts_resource* resource; int32_t type;
+#define GREENCTS_PARAMETERS_stream_resource gcts_stream stream, gcts_resource* resource, int32_t type
+#define GREENCTS_ARGUMENTS_stream_resource stream, resource, type
+#define GREENCTS_FIELDS_stream_resource gcts_stream stream; gcts_resource* resource; int32_t type;
+#define GREENCTS_PARAMETERS_split_by_count gcts_resource* groups, uint32_t* count, const gcts_resource* input, gcts_resource* remainder, uint32_t flags, uint32_t min_count
+#define GREENCTS_ARGUMENTS_split_by_count groups, count, input, remainder, flags, min_count
+#define GREENCTS_FIELDS_split_by_count gcts_resource* groups; uint32_t* count; const gcts_resource* input; gcts_resource* remainder; uint32_t flags; uint32_t min_count;
+#define GREENCTS_PARAMETERS_split_structured gcts_resource* groups, uint32_t count, const gcts_resource* input, gcts_resource* remainder, uint32_t flags, gcts_group* requests
+#define GREENCTS_ARGUMENTS_split_structured groups, count, input, remainder, flags, requests
+#define GREENCTS_FIELDS_split_structured gcts_resource* groups; uint32_t count; const gcts_resource* input; gcts_resource* remainder; uint32_t flags; gcts_group* requests;
+#define GREENCTS_PARAMETERS_generate_desc gcts_desc* descriptor, gcts_resource* resources, uint32_t count
+#define GREENCTS_ARGUMENTS_generate_desc descriptor, resources, count
+#define GREENCTS_FIELDS_generate_desc gcts_desc* descriptor; gcts_resource* resources; uint32_t count;
+#define GREENCTS_PARAMETERS_green_create gcts_green* green, gcts_desc descriptor, int32_t device, uint32_t flags
+#define GREENCTS_ARGUMENTS_green_create green, descriptor, device, flags
+#define GREENCTS_FIELDS_green_create gcts_green* green; gcts_desc descriptor; int32_t device; uint32_t flags;
+#define GREENCTS_PARAMETERS_green_destroy gcts_green green
+#define GREENCTS_ARGUMENTS_green_destroy green
+#define GREENCTS_FIELDS_green_destroy gcts_green green;
+#define GREENCTS_PARAMETERS_green_id gcts_green green, uint64_t* id
+#define GREENCTS_ARGUMENTS_green_id green, id
+#define GREENCTS_FIELDS_green_id gcts_green green; uint64_t* id;
+#define GREENCTS_PARAMETERS_green_device gcts_green green, int32_t* device
+#define GREENCTS_ARGUMENTS_green_device green, device
+#define GREENCTS_FIELDS_green_device gcts_green green; int32_t* device;
+#define GREENCTS_PARAMETERS_green_stream_create gcts_stream* stream, gcts_green green, uint32_t flags, int32_t priority
+#define GREENCTS_ARGUMENTS_green_stream_create stream, green, flags, priority
+#define GREENCTS_FIELDS_green_stream_create gcts_stream* stream; gcts_green green; uint32_t flags; int32_t priority;
+#define GREENCTS_PARAMETERS_green_record_event gcts_green green, gcts_event event
+#define GREENCTS_ARGUMENTS_green_record_event green, event
+#define GREENCTS_FIELDS_green_record_event gcts_green green; gcts_event event;
+#define GREENCTS_PARAMETERS_green_wait_event gcts_green green, gcts_event event
+#define GREENCTS_ARGUMENTS_green_wait_event green, event
+#define GREENCTS_FIELDS_green_wait_event gcts_green green; gcts_event event;
+#define GREENCTS_PARAMETERS_green_synchronize gcts_green green
+#define GREENCTS_ARGUMENTS_green_synchronize green
+#define GREENCTS_FIELDS_green_synchronize gcts_green green;
+#define GREENCTS_PARAMETERS_stream_green gcts_stream stream, gcts_green* green
+#define GREENCTS_ARGUMENTS_stream_green stream, green
+#define GREENCTS_FIELDS_stream_green gcts_stream stream; gcts_green* green;
+#define GREENCTS_PARAMETERS_context_from_green gcts_context* context, gcts_green green
+#define GREENCTS_ARGUMENTS_context_from_green context, green
+#define GREENCTS_FIELDS_context_from_green gcts_context* context; gcts_green green;
+#define GREENCTS_PARAMETERS_primary_retain gcts_context* context, int32_t device
+#define GREENCTS_ARGUMENTS_primary_retain context, device
+#define GREENCTS_FIELDS_primary_retain gcts_context* context; int32_t device;
+#define GREENCTS_PARAMETERS_primary_release int32_t device
+#define GREENCTS_ARGUMENTS_primary_release device
+#define GREENCTS_FIELDS_primary_release int32_t device;
+#define GREENCTS_PARAMETERS_primary_active int32_t device, int32_t* active
+#define GREENCTS_ARGUMENTS_primary_active device, active
+#define GREENCTS_FIELDS_primary_active int32_t device; int32_t* active;
+#define GREENCTS_PARAMETERS_context_get_current gcts_context* context
+#define GREENCTS_ARGUMENTS_context_get_current context
+#define GREENCTS_FIELDS_context_get_current gcts_context* context;
+#define GREENCTS_PARAMETERS_context_set_current gcts_context context
+#define GREENCTS_ARGUMENTS_context_set_current context
+#define GREENCTS_FIELDS_context_set_current gcts_context context;
+#define GREENCTS_PARAMETERS_context_push gcts_context context
+#define GREENCTS_ARGUMENTS_context_push context
+#define GREENCTS_FIELDS_context_push gcts_context context;
+#define GREENCTS_PARAMETERS_context_pop gcts_context* context
+#define GREENCTS_ARGUMENTS_context_pop context
+#define GREENCTS_FIELDS_context_pop gcts_context* context;
+#define GREENCTS_PARAMETERS_context_device int32_t* device
+#define GREENCTS_ARGUMENTS_context_device device
+#define GREENCTS_FIELDS_context_device int32_t* device;
+#define GREENCTS_PARAMETERS_stream_context gcts_stream stream, gcts_context* context
+#define GREENCTS_ARGUMENTS_stream_context stream, context
+#define GREENCTS_FIELDS_stream_context gcts_stream stream; gcts_context* context;
+#define GREENCTS_PARAMETERS_context_synchronize
+#define GREENCTS_ARGUMENTS_context_synchronize
+#define GREENCTS_FIELDS_context_synchronize
+#define GREENCTS_PARAMETERS_priority_range int32_t* least, int32_t* greatest
+#define GREENCTS_ARGUMENTS_priority_range least, greatest
+#define GREENCTS_FIELDS_priority_range int32_t* least; int32_t* greatest;
+#define GREENCTS_PARAMETERS_stream_create gcts_stream* stream, uint32_t flags, int32_t priority
+#define GREENCTS_ARGUMENTS_stream_create stream, flags, priority
+#define GREENCTS_FIELDS_stream_create gcts_stream* stream; uint32_t flags; int32_t priority;
+#define GREENCTS_PARAMETERS_stream_destroy gcts_stream stream
+#define GREENCTS_ARGUMENTS_stream_destroy stream
+#define GREENCTS_FIELDS_stream_destroy gcts_stream stream;
+#define GREENCTS_PARAMETERS_stream_query gcts_stream stream
+#define GREENCTS_ARGUMENTS_stream_query stream
+#define GREENCTS_FIELDS_stream_query gcts_stream stream;
+#define GREENCTS_PARAMETERS_stream_synchronize gcts_stream stream
+#define GREENCTS_ARGUMENTS_stream_synchronize stream
+#define GREENCTS_FIELDS_stream_synchronize gcts_stream stream;
+#define GREENCTS_PARAMETERS_stream_wait_event gcts_stream stream, gcts_event event
+#define GREENCTS_ARGUMENTS_stream_wait_event stream, event
+#define GREENCTS_FIELDS_stream_wait_event gcts_stream stream; gcts_event event;
+#define GREENCTS_PARAMETERS_stream_priority gcts_stream stream, int32_t* priority
+#define GREENCTS_ARGUMENTS_stream_priority stream, priority
+#define GREENCTS_FIELDS_stream_priority gcts_stream stream; int32_t* priority;
+#define GREENCTS_PARAMETERS_stream_flags gcts_stream stream, uint32_t* flags
+#define GREENCTS_ARGUMENTS_stream_flags stream, flags
+#define GREENCTS_FIELDS_stream_flags gcts_stream stream; uint32_t* flags;
+#define GREENCTS_PARAMETERS_host_function gcts_stream stream, gcts_host_function function, void* argument
+#define GREENCTS_ARGUMENTS_host_function stream, function, argument
+#define GREENCTS_FIELDS_host_function gcts_stream stream; gcts_host_function function; void* argument;
+#define GREENCTS_PARAMETERS_event_create gcts_event* event, uint32_t flags
+#define GREENCTS_ARGUMENTS_event_create event, flags
+#define GREENCTS_FIELDS_event_create gcts_event* event; uint32_t flags;
+#define GREENCTS_PARAMETERS_event_destroy gcts_event event
+#define GREENCTS_ARGUMENTS_event_destroy event
+#define GREENCTS_FIELDS_event_destroy gcts_event event;
+#define GREENCTS_PARAMETERS_event_record gcts_event event, gcts_stream stream
+#define GREENCTS_ARGUMENTS_event_record event, stream
+#define GREENCTS_FIELDS_event_record gcts_event event; gcts_stream stream;
+#define GREENCTS_PARAMETERS_event_query gcts_event event
+#define GREENCTS_ARGUMENTS_event_query event
+#define GREENCTS_FIELDS_event_query gcts_event event;
+#define GREENCTS_PARAMETERS_event_synchronize gcts_event event
+#define GREENCTS_ARGUMENTS_event_synchronize event
+#define GREENCTS_FIELDS_event_synchronize gcts_event event;
+#define GREENCTS_PARAMETERS_event_elapsed float* milliseconds, gcts_event start, gcts_event end
+#define GREENCTS_ARGUMENTS_event_elapsed milliseconds, start, end
+#define GREENCTS_FIELDS_event_elapsed float* milliseconds; gcts_event start; gcts_event end;
+#define GREENCTS_PARAMETERS_memory_allocate gcts_address* address, size_t bytes
+#define GREENCTS_ARGUMENTS_memory_allocate address, bytes
+#define GREENCTS_FIELDS_memory_allocate gcts_address* address; size_t bytes;
+#define GREENCTS_PARAMETERS_memory_free gcts_address address
+#define GREENCTS_ARGUMENTS_memory_free address
+#define GREENCTS_FIELDS_memory_free gcts_address address;
+#define GREENCTS_PARAMETERS_memory_info size_t* free_bytes, size_t* total_bytes
+#define GREENCTS_ARGUMENTS_memory_info free_bytes, total_bytes
+#define GREENCTS_FIELDS_memory_info size_t* free_bytes; size_t* total_bytes;
+#define GREENCTS_PARAMETERS_pinned_allocate void** host, gcts_address* address, size_t bytes
+#define GREENCTS_ARGUMENTS_pinned_allocate host, address, bytes
+#define GREENCTS_FIELDS_pinned_allocate void** host; gcts_address* address; size_t bytes;
+#define GREENCTS_PARAMETERS_pinned_free void* host
+#define GREENCTS_ARGUMENTS_pinned_free host
+#define GREENCTS_FIELDS_pinned_free void* host;
+#define GREENCTS_PARAMETERS_copy_to_device gcts_address to, const void* from, size_t bytes, gcts_stream stream
+#define GREENCTS_ARGUMENTS_copy_to_device to, from, bytes, stream
+#define GREENCTS_FIELDS_copy_to_device gcts_address to; const void* from; size_t bytes; gcts_stream stream;
+#define GREENCTS_PARAMETERS_copy_to_host void* to, gcts_address from, size_t bytes, gcts_stream stream
+#define GREENCTS_ARGUMENTS_copy_to_host to, from, bytes, stream
+#define GREENCTS_FIELDS_copy_to_host void* to; gcts_address from; size_t bytes; gcts_stream stream;
+#define GREENCTS_PARAMETERS_memory_fill gcts_address to, uint32_t word, size_t words, gcts_stream stream
+#define GREENCTS_ARGUMENTS_memory_fill to, word, words, stream
+#define GREENCTS_FIELDS_memory_fill gcts_address to; uint32_t word; size_t words; gcts_stream stream;
+#define GREENCTS_PARAMETERS_stream_allocate gcts_address* address, size_t bytes, gcts_stream stream
+#define GREENCTS_ARGUMENTS_stream_allocate address, bytes, stream
+#define GREENCTS_FIELDS_stream_allocate gcts_address* address; size_t bytes; gcts_stream stream;
+#define GREENCTS_PARAMETERS_stream_free gcts_address address, gcts_stream stream
+#define GREENCTS_ARGUMENTS_stream_free address, stream
+#define GREENCTS_FIELDS_stream_free gcts_address address; gcts_stream stream;
+#define GREENCTS_PARAMETERS_launch const gcts_launch* kernel, gcts_stream stream
+#define GREENCTS_ARGUMENTS_launch kernel, stream
+#define GREENCTS_FIELDS_launch const gcts_launch* kernel; gcts_stream stream;
+#define GREENCTS_PARAMETERS_launch_through_runtime const gcts_launch* kernel, gcts_stream stream
+#define GREENCTS_ARGUMENTS_launch_through_runtime kernel, stream
+#define GREENCTS_FIELDS_launch_through_runtime const gcts_launch* kernel; gcts_stream stream;
+#define GREENCTS_PARAMETERS_blocks_per_mp const gcts_launch* kernel, int32_t* blocks
+#define GREENCTS_ARGUMENTS_blocks_per_mp kernel, blocks
+#define GREENCTS_FIELDS_blocks_per_mp const gcts_launch* kernel; int32_t* blocks;
+#define GREENCTS_PARAMETERS_max_cluster_size const gcts_launch* kernel, gcts_stream stream, int32_t* size
+#define GREENCTS_ARGUMENTS_max_cluster_size kernel, stream, size
+#define GREENCTS_FIELDS_max_cluster_size const gcts_launch* kernel; gcts_stream stream; int32_t* size;
+#define GREENCTS_PARAMETERS_capture_begin gcts_stream stream
+#define GREENCTS_ARGUMENTS_capture_begin stream
+#define GREENCTS_FIELDS_capture_begin gcts_stream stream;
+#define GREENCTS_PARAMETERS_capture_end gcts_stream stream, gcts_graph* graph
+#define GREENCTS_ARGUMENTS_capture_end stream, graph
+#define GREENCTS_FIELDS_capture_end gcts_stream stream; gcts_graph* graph;
+#define GREENCTS_PARAMETERS_capture_status gcts_stream stream, int32_t* status
+#define GREENCTS_ARGUMENTS_capture_status stream, status
+#define GREENCTS_FIELDS_capture_status gcts_stream stream; int32_t* status;
+#define GREENCTS_PARAMETERS_graph_destroy gcts_graph graph
+#define GREENCTS_ARGUMENTS_graph_destroy graph
+#define GREENCTS_FIELDS_graph_destroy gcts_graph graph;
+#define GREENCTS_PARAMETERS_graph_instantiate gcts_graph_exec* exec, gcts_graph graph
+#define GREENCTS_ARGUMENTS_graph_instantiate exec, graph
+#define GREENCTS_FIELDS_graph_instantiate gcts_graph_exec* exec; gcts_graph graph;
+#define GREENCTS_PARAMETERS_graph_launch gcts_graph_exec exec, gcts_stream stream
+#define GREENCTS_ARGUMENTS_graph_launch exec, stream
+#define GREENCTS_FIELDS_graph_launch gcts_graph_exec exec; gcts_stream stream;
+#define GREENCTS_PARAMETERS_graph_exec_destroy gcts_graph_exec exec
+#define GREENCTS_ARGUMENTS_graph_exec_destroy exec
+#define GREENCTS_FIELDS_graph_exec_destroy gcts_graph_exec exec;
+/* End */
+
+namespace greencts::table {
+
+enum class EntryPoint : std::uint8_t {
+#define GREENCTS_ENUMERATOR(name) name,
+  GREENCTS_ENTRY_POINTS(GREENCTS_ENUMERATOR)
+#undef GREENCTS_ENUMERATOR
+};
+
+enum class Feature : std::uint8_t {
+  /* From api.yaml: features */
+  start,
+  core,
+  context_ids,
+  context_resource,
+  current_context,
+  device_synchronize,
+  explicit_queries,
+  structured_split,
+  stream_resource,
+  stream_owner,
+  stream_events,
+  stream_queries,
+  event_timing,
+  host_functions,
+  pinned_free,
+  stream_ordered_memory,
+  runtime_launch,
+  cooperative_launch,
+  clusters,
+  graphs,
+  /* End */
+};
+
+enum class Role : std::uint8_t {
+  in,
+  lent,   // An input through a pointer that is not const.
+  ends,   // An input that the call destroys.
+  out,    // If it is a handle, of a new object.
+  finds,  // An output: the handle of an object that may exist already.
+  inout,
+};
+
+// From `host` on, a value stands for an object.
+enum class Type : std::uint8_t {
+  i32, u32, u64, size, real, flags, device, callback, resource, group, launch, properties,
+  host, address, descriptor, green, context, stream, event, graph, graph_exec,
+};
+
+struct Parameter {
+  const char* name;
+  Role role;
+  Type type;
+  int length = -1;  // For an array: which parameter counts its elements.
+
+  constexpr bool is_input() const { return role != Role::out && role != Role::finds; }
+  constexpr bool is_output() const { return role >= Role::out; }
+  constexpr bool is_handle() const { return type >= Type::host; }
+};
+
+constexpr std::size_t kMostParameters = 8;
+
+struct Row {
+  const char* name;
+  std::uint32_t since;  // The ABI version that added it.
+  Feature feature;
+  std::size_t count;
+  Parameter all[kMostParameters];
+
+  constexpr std::span<const Parameter> parameters() const { return {all, count}; }
+};
+
+struct FeatureRow {
+  const char* name;
+  const char* words;  // They follow "needs".
+};
+
+// Each list is in the order of its enumeration.
+inline constexpr const char* kCodeNames[]{
+  /* From api.yaml: code names */
+  "SUCCESS",
+  "OTHER_ERROR",
+  "INVALID_VALUE",
+  "OUT_OF_MEMORY",
+  "NOT_INITIALIZED",
+  "DEINITIALIZED",
+  "NO_DEVICE",
+  "INVALID_DEVICE",
+  "INVALID_CONTEXT",
+  "INVALID_HANDLE",
+  "NOT_READY",
+  "CONTEXT_IS_DESTROYED",
+  "COOPERATIVE_LAUNCH_TOO_LARGE",
+  "NOT_SUPPORTED",
+  "CAPTURE_UNSUPPORTED",
+  "CAPTURE_INVALIDATED",
+  "INVALID_CLUSTER_SIZE",
+  "INVALID_RESOURCE_TYPE",
+  "INVALID_RESOURCE_CONFIGURATION",
+  "STREAM_DETACHED",
+  /* End */
+};
+
+inline constexpr const char* kProbeNames[]{
+  /* From api.yaml: probe names */
+  "spin",
+  "mp_id",
+  "gate",
+  "marker",
+  "compute",
+  "memory",
+  "vector_multiply",
+  /* End */
+};
+
+inline constexpr FeatureRow kFeatures[]{
+  /* From api.yaml: feature rows */
+  {"start", "what every run needs"},
+  {"core", "green contexts"},
+  {"context_ids", "context ids"},
+  {"context_resource", "the query for a context's resource"},
+  {"current_context", "current contexts"},
+  {"device_synchronize", "a way to wait for the whole device"},
+  {"explicit_queries", "a context's own device query and synchronise"},
+  {"structured_split", "structured splits"},
+  {"stream_resource", "the query for a stream's resource"},
+  {"stream_owner", "the query for a stream's green context"},
+  {"stream_events", "stream events on green streams"},
+  {"stream_queries", "stream priorities and their queries"},
+  {"event_timing", "the time between events"},
+  {"host_functions", "host functions"},
+  {"pinned_free", "freeing pinned memory"},
+  {"stream_ordered_memory", "stream-ordered allocation"},
+  {"runtime_launch", "the vendor's runtime"},
+  {"cooperative_launch", "cooperative launch"},
+  {"clusters", "clusters"},
+  {"graphs", "graphs"},
+  /* End */
+};
+
+inline constexpr Row kRows[]{
+  /* From api.yaml: rows */
+  {"init", 1, Feature::start, 0, {
+  }},
+  {"device_count", 1, Feature::start, 1, {
+    {"count", Role::out, Type::i32},
+  }},
+  {"device_properties", 1, Feature::start, 2, {
+    {"device", Role::in, Type::device},
+    {"properties", Role::out, Type::properties},
+  }},
+  {"attach", 1, Feature::start, 1, {
+    {"device", Role::in, Type::device},
+  }},
+  {"device_resource", 1, Feature::core, 3, {
+    {"device", Role::in, Type::device},
+    {"resource", Role::out, Type::resource},
+    {"type", Role::in, Type::i32},
+  }},
+  {"green_resource", 1, Feature::core, 3, {
+    {"green", Role::in, Type::green},
+    {"resource", Role::out, Type::resource},
+    {"type", Role::in, Type::i32},
+  }},
+  {"context_resource", 1, Feature::context_resource, 3, {
+    {"context", Role::in, Type::context},
+    {"resource", Role::out, Type::resource},
+    {"type", Role::in, Type::i32},
+  }},
+  {"stream_resource", 1, Feature::stream_resource, 3, {
+    {"stream", Role::in, Type::stream},
+    {"resource", Role::out, Type::resource},
+    {"type", Role::in, Type::i32},
+  }},
+  {"split_by_count", 1, Feature::core, 6, {
+    {"groups", Role::out, Type::resource, 1},
+    {"count", Role::inout, Type::u32},
+    {"input", Role::in, Type::resource},
+    {"remainder", Role::out, Type::resource},
+    {"flags", Role::in, Type::flags},
+    {"min_count", Role::in, Type::u32},
+  }},
+  {"split_structured", 1, Feature::structured_split, 6, {
+    {"groups", Role::out, Type::resource, 1},
+    {"count", Role::in, Type::u32},
+    {"input", Role::in, Type::resource},
+    {"remainder", Role::out, Type::resource},
+    {"flags", Role::in, Type::flags},
+    {"requests", Role::inout, Type::group, 1},
+  }},
+  {"generate_desc", 1, Feature::core, 3, {
+    {"descriptor", Role::out, Type::descriptor},
+    {"resources", Role::lent, Type::resource, 2},
+    {"count", Role::in, Type::u32},
+  }},
+  {"green_create", 1, Feature::core, 4, {
+    {"green", Role::out, Type::green},
+    {"descriptor", Role::in, Type::descriptor},
+    {"device", Role::in, Type::device},
+    {"flags", Role::in, Type::flags},
+  }},
+  {"green_destroy", 1, Feature::core, 1, {
+    {"green", Role::ends, Type::green},
+  }},
+  {"green_id", 1, Feature::context_ids, 2, {
+    {"green", Role::in, Type::green},
+    {"id", Role::out, Type::u64},
+  }},
+  {"green_device", 1, Feature::explicit_queries, 2, {
+    {"green", Role::in, Type::green},
+    {"device", Role::out, Type::device},
+  }},
+  {"green_stream_create", 1, Feature::core, 4, {
+    {"stream", Role::out, Type::stream},
+    {"green", Role::in, Type::green},
+    {"flags", Role::in, Type::flags},
+    {"priority", Role::in, Type::i32},
+  }},
+  {"green_record_event", 1, Feature::core, 2, {
+    {"green", Role::in, Type::green},
+    {"event", Role::in, Type::event},
+  }},
+  {"green_wait_event", 1, Feature::core, 2, {
+    {"green", Role::in, Type::green},
+    {"event", Role::in, Type::event},
+  }},
+  {"green_synchronize", 1, Feature::explicit_queries, 1, {
+    {"green", Role::in, Type::green},
+  }},
+  {"stream_green", 1, Feature::stream_owner, 2, {
+    {"stream", Role::in, Type::stream},
+    {"green", Role::finds, Type::green},
+  }},
+  {"context_from_green", 1, Feature::current_context, 2, {
+    {"context", Role::out, Type::context},
+    {"green", Role::in, Type::green},
+  }},
+  {"primary_retain", 1, Feature::current_context, 2, {
+    {"context", Role::finds, Type::context},
+    {"device", Role::in, Type::device},
+  }},
+  {"primary_release", 1, Feature::current_context, 1, {
+    {"device", Role::in, Type::device},
+  }},
+  {"primary_active", 1, Feature::current_context, 2, {
+    {"device", Role::in, Type::device},
+    {"active", Role::out, Type::i32},
+  }},
+  {"context_get_current", 1, Feature::current_context, 1, {
+    {"context", Role::finds, Type::context},
+  }},
+  {"context_set_current", 1, Feature::current_context, 1, {
+    {"context", Role::in, Type::context},
+  }},
+  {"context_push", 1, Feature::current_context, 1, {
+    {"context", Role::in, Type::context},
+  }},
+  {"context_pop", 1, Feature::current_context, 1, {
+    {"context", Role::finds, Type::context},
+  }},
+  {"context_device", 1, Feature::current_context, 1, {
+    {"device", Role::out, Type::device},
+  }},
+  {"stream_context", 1, Feature::current_context, 2, {
+    {"stream", Role::in, Type::stream},
+    {"context", Role::finds, Type::context},
+  }},
+  {"context_synchronize", 1, Feature::device_synchronize, 0, {
+  }},
+  {"priority_range", 1, Feature::stream_queries, 2, {
+    {"least", Role::out, Type::i32},
+    {"greatest", Role::out, Type::i32},
+  }},
+  {"stream_create", 1, Feature::start, 3, {
+    {"stream", Role::out, Type::stream},
+    {"flags", Role::in, Type::flags},
+    {"priority", Role::in, Type::i32},
+  }},
+  {"stream_destroy", 1, Feature::core, 1, {
+    {"stream", Role::ends, Type::stream},
+  }},
+  {"stream_query", 1, Feature::core, 1, {
+    {"stream", Role::in, Type::stream},
+  }},
+  {"stream_synchronize", 1, Feature::start, 1, {
+    {"stream", Role::in, Type::stream},
+  }},
+  {"stream_wait_event", 1, Feature::stream_events, 2, {
+    {"stream", Role::in, Type::stream},
+    {"event", Role::in, Type::event},
+  }},
+  {"stream_priority", 1, Feature::stream_queries, 2, {
+    {"stream", Role::in, Type::stream},
+    {"priority", Role::out, Type::i32},
+  }},
+  {"stream_flags", 1, Feature::stream_queries, 2, {
+    {"stream", Role::in, Type::stream},
+    {"flags", Role::out, Type::flags},
+  }},
+  {"host_function", 1, Feature::host_functions, 3, {
+    {"stream", Role::in, Type::stream},
+    {"function", Role::in, Type::callback},
+    {"argument", Role::lent, Type::host},
+  }},
+  {"event_create", 1, Feature::core, 2, {
+    {"event", Role::out, Type::event},
+    {"flags", Role::in, Type::flags},
+  }},
+  {"event_destroy", 1, Feature::core, 1, {
+    {"event", Role::ends, Type::event},
+  }},
+  {"event_record", 1, Feature::stream_events, 2, {
+    {"event", Role::in, Type::event},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"event_query", 1, Feature::core, 1, {
+    {"event", Role::in, Type::event},
+  }},
+  {"event_synchronize", 1, Feature::core, 1, {
+    {"event", Role::in, Type::event},
+  }},
+  {"event_elapsed", 1, Feature::event_timing, 3, {
+    {"milliseconds", Role::out, Type::real},
+    {"start", Role::in, Type::event},
+    {"end", Role::in, Type::event},
+  }},
+  {"memory_allocate", 1, Feature::core, 2, {
+    {"address", Role::out, Type::address},
+    {"bytes", Role::in, Type::size},
+  }},
+  {"memory_free", 1, Feature::core, 1, {
+    {"address", Role::ends, Type::address},
+  }},
+  {"memory_info", 1, Feature::core, 2, {
+    {"free_bytes", Role::out, Type::size},
+    {"total_bytes", Role::out, Type::size},
+  }},
+  {"pinned_allocate", 1, Feature::start, 3, {
+    {"host", Role::out, Type::host},
+    {"address", Role::out, Type::address},
+    {"bytes", Role::in, Type::size},
+  }},
+  {"pinned_free", 1, Feature::pinned_free, 1, {
+    {"host", Role::ends, Type::host},
+  }},
+  {"copy_to_device", 1, Feature::core, 4, {
+    {"to", Role::in, Type::address},
+    {"from", Role::in, Type::host},
+    {"bytes", Role::in, Type::size},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"copy_to_host", 1, Feature::core, 4, {
+    {"to", Role::lent, Type::host},
+    {"from", Role::in, Type::address},
+    {"bytes", Role::in, Type::size},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"memory_fill", 1, Feature::core, 4, {
+    {"to", Role::in, Type::address},
+    {"word", Role::in, Type::u32},
+    {"words", Role::in, Type::size},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"stream_allocate", 1, Feature::stream_ordered_memory, 3, {
+    {"address", Role::out, Type::address},
+    {"bytes", Role::in, Type::size},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"stream_free", 1, Feature::stream_ordered_memory, 2, {
+    {"address", Role::ends, Type::address},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"launch", 1, Feature::start, 2, {
+    {"kernel", Role::in, Type::launch},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"launch_through_runtime", 1, Feature::runtime_launch, 2, {
+    {"kernel", Role::in, Type::launch},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"blocks_per_mp", 1, Feature::cooperative_launch, 2, {
+    {"kernel", Role::in, Type::launch},
+    {"blocks", Role::out, Type::i32},
+  }},
+  {"max_cluster_size", 1, Feature::clusters, 3, {
+    {"kernel", Role::in, Type::launch},
+    {"stream", Role::in, Type::stream},
+    {"size", Role::out, Type::i32},
+  }},
+  {"capture_begin", 1, Feature::graphs, 1, {
+    {"stream", Role::in, Type::stream},
+  }},
+  {"capture_end", 1, Feature::graphs, 2, {
+    {"stream", Role::in, Type::stream},
+    {"graph", Role::out, Type::graph},
+  }},
+  {"capture_status", 1, Feature::graphs, 2, {
+    {"stream", Role::in, Type::stream},
+    {"status", Role::out, Type::i32},
+  }},
+  {"graph_destroy", 1, Feature::graphs, 1, {
+    {"graph", Role::ends, Type::graph},
+  }},
+  {"graph_instantiate", 1, Feature::graphs, 2, {
+    {"exec", Role::out, Type::graph_exec},
+    {"graph", Role::in, Type::graph},
+  }},
+  {"graph_launch", 1, Feature::graphs, 2, {
+    {"exec", Role::in, Type::graph_exec},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"graph_exec_destroy", 1, Feature::graphs, 1, {
+    {"exec", Role::ends, Type::graph_exec},
+  }},
+  /* End */
+};
+// clang-format on
+
+constexpr const Row& row(EntryPoint of) { return kRows[static_cast<std::size_t>(of)]; }
+constexpr const FeatureRow& row(Feature of) { return kFeatures[static_cast<std::size_t>(of)]; }
+constexpr EntryPoint entry_point(const Row& of) { return static_cast<EntryPoint>(&of - kRows); }
+
+}  // namespace greencts::table
