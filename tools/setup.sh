@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 cores=$(nproc)
 
-library_packages=(libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev)
+library_packages=(libfmt-dev nlohmann-json3-dev libgtest-dev)
 python_packages=(python3 python3-pytest python3-jinja2 python3-yaml)
 run_packages=(g++ cmake ninja-build "${library_packages[@]}" "${python_packages[@]}")
 

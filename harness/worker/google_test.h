@@ -1,9 +1,5 @@
-// The cases as GoogleTest tests.
+// The cases as GoogleTest tests, for running the worker by hand.
 #pragma once
-
-#include <functional>
-
-#include "judging/execute.h"
 
 namespace greencts {
 
@@ -12,11 +8,5 @@ void register_with_google_test(int& argc, char** argv);
 
 // Runs what --gtest_filter selects, with GoogleTest's own output. Returns the exit status.
 int run_by_hand();
-
-using ResultSink = std::function<void(const Case&, const Execution&)>;
-
-// From here on results go to `sink`, and nothing is printed.
-void listen_for_results(ResultSink sink);
-void run_one(const Case& chosen);
 
 }  // namespace greencts

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "google_test.h"
+#include "judging/execute.h"
 #include "messages.h"
 
 namespace greencts {
@@ -61,6 +61,12 @@ void report_fatal_signals() {
   }
 }
 
+void run(const Case& chosen) {
+  const Execution execution = execute(chosen);
+  const bool retire = execution.health != Health::sound || memory_budget_spent();
+  send(messages::result(chosen, execution, retire));
+}
+
 void obey(const messages::Command& command) {
   if (command.describe) {
     try {
@@ -71,7 +77,7 @@ void obey(const messages::Command& command) {
     }
   }
   for (const Case* each : all_cases()) {
-    if (each->id() == command.run) return run_one(*each);
+    if (each->id() == command.run) return run(*each);
   }
   throw Unavailable{Unavailable::Why::refused, "no such case or command: " + command.run};
 }
@@ -85,10 +91,6 @@ void serve(const Options& wanted, int command_fd, int result_fd) {
   fcntl(result_fd, F_SETFD, FD_CLOEXEC);
   results = result_fd;
   report_fatal_signals();
-  listen_for_results([](const Case& chosen, const Execution& execution) {
-    const bool retire = execution.health != Health::sound || memory_budget_spent();
-    send(messages::result(chosen, execution, retire));
-  });
   try {
     load_adapter(wanted);
     send(messages::ready());
