@@ -61,7 +61,7 @@ enum class Trait {
   stale_handle,       // Unless it is a `must`, it is undefined and ends its process.
   before_init,        // It initialises the driver itself, in a process of its own.
   confinement,        // A run is incomplete unless one such case was judged.
-  timed,              // Controls around and within it show that nobody else uses the device.
+  timed,              // Canaries around and within it show that nobody else uses the device.
   version_sensitive,  // Only observed on a driver newer than its contract.
 };
 

@@ -6,14 +6,13 @@
 
 #include "driver/api.h"
 #include "fixtures/ordering.h"
+#include "judging/case_state.h"
 #include "judging/prerequisites.h"
 #include "judging/session.h"
 #include "judging/timed_case.h"
 
 namespace greencts {
 namespace {
-
-const Case* running = nullptr;
 
 void run_body(const Case& chosen) {
   trace::clear();
@@ -64,8 +63,6 @@ Execution not_judged(Requirement requirement, Status status, std::string reason)
 
 }  // namespace
 
-const Case& running_case() { return *running; }
-
 std::string describe(const Failure& failure) {
   std::string text;
   for (const std::string& part : {failure.point, failure.subject}) {
@@ -76,7 +73,6 @@ std::string describe(const Failure& failure) {
 }
 
 Execution execute(const Case& chosen) {
-  running = &chosen;
   std::optional<Requirement> requirement = chosen.requirement(contract());
   if (!requirement) {
     return not_judged({Level::observe, ""}, Status::unsupported,
@@ -109,16 +105,15 @@ Execution execute(const Case& chosen) {
   // A second attempt would not measure a new process, and so could pass where the first failed.
   const bool repeatable = !(chosen.is(Trait::timed) && chosen.is(Trait::own_process));
   for (int made = 1;; ++made) {
-    outcome() = {*requirement};
+    case_state().begin_attempt(chosen, *requirement);
     const bool disturbed = attempt(chosen, timed);
     const bool again =
         repeatable && (disturbed || (chosen.is(Trait::timed) && timed.needs_confirming()));
     const Health health = starts_driver ? Health::sound : settle_device();
-    forget_gates();
+    case_state().end_attempt(health == Health::sound);
     if (health != Health::sound) return {outcome(), health};
     if (chosen.is(Trait::stale_handle) && requirement->level != Level::must)
       return {outcome(), Health::tainted};
-    recycle_pinned_pool();
     if (!again || starts_driver || made == kAttempts) return {outcome(), health};
   }
 }

@@ -12,7 +12,6 @@ struct Execution {
 };
 
 Execution execute(const Case& chosen);
-const Case& running_case();
 
 // "point: subject: expected …; observed …"
 std::string describe(const Failure& failure);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "fixtures/latency.h"
+#include "judging/case_state.h"
 #include "judging/contract.h"
 
 namespace greencts {
@@ -17,14 +18,12 @@ constexpr double kDelayedUs = 200;
 constexpr int kTellingDelays = 3;
 constexpr double kTellingShareOfTime = 0.05;
 
-Lookout* lookout = nullptr;
-
 // How much longer than `spin` a kernel takes that spins for so long.
 double delay_us(Duration spin, gcts_stream stream) {
   return latency_of(spin_kernel(1, spin), stream) - microseconds(spin);
 }
 
-// It goes by time lost: the controls that run in a gap far outnumber those that a burst delays.
+// It goes by time lost: the canaries that run in a gap far outnumber those that a burst delays.
 std::string load_within(Duration window, gcts_stream stream) {
   constexpr Duration kSpin = 200us;
   int delayed = 0;
@@ -55,11 +54,11 @@ std::string foreign_load(Duration watch) {
   return evidence;
 }
 
-Lookout::Lookout() { lookout = this; }
-Lookout::~Lookout() { lookout = nullptr; }
+Lookout::Lookout() { case_state().lookout = this; }
+Lookout::~Lookout() { case_state().lookout = nullptr; }
 
-void Lookout::run_control() {
-  ++controls_;
+void Lookout::run_canary() {
+  ++canaries_;
   if (delay_us(0us, stream_) >= kDelayedUs) ++delayed_;
 }
 
@@ -68,12 +67,13 @@ std::string Lookout::suspicion() const {
   return fmt::format(
       "someone else seems to be using the device: between the samples, {} of {} empty kernels on a "
       "plain stream took over {:.0f} us",
-      delayed_, controls_, kDelayedUs);
+      delayed_, canaries_, kDelayedUs);
 }
 
-void control_between_samples() {
+void canary_between_samples() {
+  Lookout* lookout = case_state().lookout;
   // Where contexts own their MPs, the case may have left a plain stream none.
-  if (lookout != nullptr && !contract().exclusive_mps) lookout->run_control();
+  if (lookout != nullptr && !contract().exclusive_mps) lookout->run_canary();
 }
 
 }  // namespace greencts

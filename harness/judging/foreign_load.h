@@ -1,4 +1,4 @@
-// Controls: kernels on a plain stream of an idle device, which only someone else's work can delay.
+// Canaries: kernels on a plain stream of an idle device, which only someone else's work can delay.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace greencts {
 // It looks for 5 ms, or for `watch` if that is longer.
 std::string foreign_load(Duration watch);
 
-// While one lives, control_between_samples() runs its controls.
+// While one lives, canary_between_samples() runs its canaries.
 class Lookout {
  public:
   Lookout();
@@ -20,14 +20,14 @@ class Lookout {
   Lookout& operator=(const Lookout&) = delete;
   ~Lookout();
 
-  void run_control();
-  // Empty, or what the delayed controls showed. The case's own contexts were alive, so the driver
+  void run_canary();
+  // Empty, or what the delayed canaries showed. The case's own contexts were alive, so the driver
   // may be the cause.
   std::string suspicion() const;
 
  private:
   Stream stream_ = plain_stream();
-  int controls_ = 0;
+  int canaries_ = 0;
   int delayed_ = 0;
 };
 

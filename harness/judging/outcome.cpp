@@ -2,24 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
-
 #include "driver/trace.h"
 #include "fixtures/ordering.h"
+#include "judging/case_state.h"
 
 namespace greencts {
 namespace {
 
-// Cases may judge from several threads.
-std::mutex mutex;
-thread_local std::vector<std::string> points;
+// This thread's. The caller holds the lock.
+std::vector<std::string>& points() { return case_state().points[std::this_thread::get_id()]; }
 
 }  // namespace
 
-Outcome& outcome() {
-  static Outcome current;
-  return current;
-}
+Outcome& outcome() { return case_state().outcome; }
 
 void set_up(const Result& result) {
   if (!result.ok()) throw Blocked{describe(result)};
@@ -29,20 +24,30 @@ void set_up(bool holds, const std::string& otherwise) {
   if (!holds) throw Blocked{otherwise};
 }
 
-Point::Point(std::string name) { points.push_back(std::move(name)); }
+Point::Point(std::string name) {
+  const std::lock_guard lock{case_state().mutex};
+  points().push_back(std::move(name));
+}
+
 Point::Point(const char* name, long long value) : Point{fmt::format("{}={}", name, value)} {}
-Point::~Point() { points.pop_back(); }
+
+Point::~Point() {
+  const std::lock_guard lock{case_state().mutex};
+  points().pop_back();
+}
 
 std::string current_point() {
+  const std::lock_guard lock{case_state().mutex};
   std::string text;
-  for (const std::string& point : points) text += (text.empty() ? "" : ", ") + point;
+  for (const std::string& point : points()) text += (text.empty() ? "" : ", ") + point;
   return text;
 }
 
 bool judge(const char* subject, const Finding& finding, const char* file, int line) {
   // Once a gate has given up, order means nothing, so a mismatch is not the driver's fault.
   if (finding) check_gates();
-  const std::lock_guard lock{mutex};
+  const std::string point = finding ? current_point() : "";
+  const std::lock_guard lock{case_state().mutex};
   Outcome& current = outcome();
   ++current.judged;
   if (!finding) return true;
@@ -51,13 +56,12 @@ bool judge(const char* subject, const Finding& finding, const char* file, int li
     return false;
   }
   if (current.failures.empty()) current.calls = trace::lines();
-  current.failures.push_back(
-      {file, line, current_point(), finding->names_subject ? "" : subject, *finding});
+  current.failures.push_back({file, line, point, finding->names_subject ? "" : subject, *finding});
   return false;
 }
 
 void note(const std::string& name, std::string value) {
-  const std::lock_guard lock{mutex};
+  const std::lock_guard lock{case_state().mutex};
   outcome().observed[name] = std::move(value);
 }
 

@@ -14,7 +14,7 @@ void require_quiet_device(Duration watch) {
     throw Disturbed{std::move(evidence)};
 }
 
-// Returns what the controls between its samples showed.
+// Returns what the canaries between its samples showed.
 std::string run_with_lookout(const std::function<void()>& body) {
   Lookout lookout;
   try {

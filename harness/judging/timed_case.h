@@ -11,10 +11,10 @@ inline constexpr int kAttempts = 3;
 // Remembers a case's earlier attempts.
 class TimedCase {
  public:
-  // Runs `body` amid controls. Throws Disturbed unless they show that it had the device to itself.
+  // Runs `body` amid canaries. Throws Disturbed unless they show that it had the device to itself.
   void attempt(const std::function<void()>& body);
 
-  // A burst can be too short for the controls, so a failure counts only when it has come twice.
+  // A burst can be too short for the canaries, so a failure counts only when it has come twice.
   // Holds the first one back from the outcome, and returns whether it did.
   bool needs_confirming();
 

@@ -28,7 +28,7 @@ class Timed : public Judging {
   static void fail() { EXPECT_THAT(1, Is(2)); }
   static void pass() { EXPECT_THAT(1, Is(1)); }
 
-  // A burst that begins and ends between the controls around the case.
+  // A burst that begins and ends between the canaries around the case.
   static Estimate measure_launches(bool with_burst) {
     const Stream stream = plain_stream();
     burst = with_burst;

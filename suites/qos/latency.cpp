@@ -113,7 +113,7 @@ GREENCTS_CASE(
          pause(kBlock / 23)) {
       times.push_back(latency_of(workload.critical, scene.critical()));
     }
-    control_between_samples();
+    canary_between_samples();
   }
   const Estimate typical = measure("latency", times);
   ratio("p99 / p50", quantile(times, 0.99) / typical);

@@ -58,7 +58,7 @@ GREENCTS_CASE(
     times["create stream"].push_back(microseconds_taken([&] { set_up(green.try_stream(stream)); }));
     times["destroy stream"].push_back(microseconds_taken([&] { set_up(stream.destroy()); }));
     times["destroy context"].push_back(microseconds_taken([&] { set_up(green.destroy()); }));
-    control_between_samples();
+    canary_between_samples();
   }
   // These follow the host's load more than the driver, so no gate watches them.
   for (const auto& [name, samples] : times) measure(name, samples, Better::neither);

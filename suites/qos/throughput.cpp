@@ -32,7 +32,7 @@ std::vector<Samples> finish_times(const std::vector<gcts_stream>& streams,
       set_up(now() < end, "the workload did not finish");
     }
     for (std::size_t i = 0; round != 0 && i < streams.size(); ++i) times[i].push_back(taken[i]);
-    control_between_samples();
+    canary_between_samples();
   }
   return times;
 }

@@ -1,0 +1,35 @@
+// Everything that the harness remembers about the case that is running.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "judging/outcome.h"
+
+namespace greencts {
+
+struct GateState;
+class Lookout;
+
+struct CaseState {
+  // Cases may judge, and close gates, from several threads.
+  std::mutex mutex;
+
+  const Case* running = nullptr;
+  Outcome outcome;
+  std::map<std::thread::id, std::vector<std::string>> points;
+  std::vector<std::shared_ptr<GateState>> gates;
+  std::vector<std::size_t> pinned_bytes;  // Taken from each chunk of the pool.
+  Lookout* lookout = nullptr;
+
+  void begin_attempt(const Case& chosen, const Requirement& requirement);
+  // Pinned memory is reused only after a device that is idle, as a kernel may still write to it.
+  void end_attempt(bool device_is_idle);
+};
+
+CaseState& case_state();
+
+}  // namespace greencts
