@@ -20,7 +20,7 @@ class Plan:
     suite_version: str
     suite_commit: str = ""
     program: str = "greencts"
-    other_options: list[str] = field(default_factory=list)  # Those of the selection and the gate.
+    other_options: list[str] = field(default_factory=list)  # For the selection and release gate.
     resume: bool = False
     started: float = field(default_factory=time.time)
 

@@ -46,7 +46,7 @@ class Supervisor:
         self.fails_after: dict[str, list[str]] = {}  # What each order-dependent failure follows.
         self._policy = policy
         self._history: list[Requirement] = []  # What the current worker has run.
-        self._control: Requirement | None = None  # A case that is known to pass.
+        self._known_pass: Requirement | None = None  # A case that is known to pass.
 
     def __enter__(self) -> "Supervisor":
         return self
@@ -134,8 +134,8 @@ class Supervisor:
     def _attempt(self, wanted: Requirement, attempts: list[Case]) -> None:
         case, device_in_doubt = self._execute(wanted)
         attempts.append(case)
-        if case.status == Status.PASS and self._control is None and not wanted.own_process:
-            self._control = wanted
+        if case.status == Status.PASS and self._known_pass is None and not wanted.own_process:
+            self._known_pass = wanted
         if not device_in_doubt:
             return
         try:
@@ -150,8 +150,8 @@ class Supervisor:
         """A lost device may still describe itself, so a new worker must also run a case on it."""
         self._history = []
         self.pool.start(initialise=True)
-        if self._control is not None and self._control != suspect:
-            case, in_doubt = self._execute(self._control)
+        if self._known_pass is not None and self._known_pass != suspect:
+            case, in_doubt = self._execute(self._known_pass)
             if in_doubt:
                 raise DeviceLostError(f"{case.id} passed earlier, but now: {case.reason}")
 

@@ -21,7 +21,7 @@ Files
     load_report(path)             a report.json, or the one in a folder
     save_report(report, path)     atomically
     write_outputs(report, dir)    report.json, report.html and junit.xml
-    merge_reports(stored, part)   one suite's results into a report; apply the gate afterwards
+    merge_reports(stored, part)   one suite's results into a report; apply_gate comes afterwards
     mismatch(first, second)       why two reports cannot be merged, or ""
     locked(dir)                   a context manager, to hold around load, merge and write
     load_benchmarks(path)         Google Benchmark's JSON, for Report.benchmarks
@@ -29,7 +29,7 @@ Files
     did_you_mean(name, known)     "; did you mean 'x'?" or ""
     printable(text)               control characters spelt out, for a terminal
 
-The gate
+The release gate
     compare(old, new, threshold)  the Comparison; InputError if the two cannot be compared
     load_waivers(path)            the waivers in a YAML file
     draft_waivers(report)         YAML text that waives what fails in the report
@@ -52,7 +52,6 @@ from .comparison import compare
 from .errors import InputError, did_you_mean
 from .figures import Better, Figure, Measurement
 from .files import decode_text, locked, read_text, write_atomic
-from .gate import apply_gate
 from .jsonfile import read_json
 from .model import (
     DRIVER_DIGEST,
@@ -79,6 +78,7 @@ from .model import (
     WaiverState,
 )
 from .noise import DEFAULT_THRESHOLD
+from .release_gate import apply_gate
 from .store import load_report, merge_reports, mismatch, save_report
 from .text import printable
 from .verdicts import (

@@ -37,8 +37,8 @@ class Footing:
 def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
     """Joins two raw statuses into a status against the baseline. None is an absent case."""
     if new is None:
-        gated = old is not None and old.level != Level.OBSERVE and footing.same_requirements
-        return Change.REGRESSED if gated else Change.REMOVED
+        counts = old is not None and old.level != Level.OBSERVE and footing.same_requirements
+        return Change.REGRESSED if counts else Change.REMOVED
     if old is None or old.status == Status.NOT_RUN:
         if breaks_conformance(new):
             return Change.REGRESSED
@@ -50,10 +50,10 @@ def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
             return Change.REGRESSED
         if old.status == Status.PASS and new.status in UNJUDGED:
             return Change.UNJUDGED
-    return _ungated_change(old.status, new.status)
+    return _harmless_change(old.status, new.status)
 
 
-def _ungated_change(old: Status, new: Status) -> Change:
+def _harmless_change(old: Status, new: Status) -> Change:
     if new == old:
         return Change.STILL_FAILING if new in FAILING else Change.SAME
     if new in FAILING and old not in FAILING:

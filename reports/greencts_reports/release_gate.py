@@ -20,6 +20,6 @@ def apply_gate(
 ) -> Report:
     """A copy of the report that holds these outcomes, in place of any that it had."""
     comparison = compare(baseline, report, threshold) if baseline else None
-    gated = dataclasses.replace(report, baseline=comparison)
-    gated.waivers = judge_waivers(gated, waivers, today or datetime.date.today())
-    return gated
+    compared = dataclasses.replace(report, baseline=comparison)
+    compared.waivers = judge_waivers(compared, waivers, today or datetime.date.today())
+    return compared

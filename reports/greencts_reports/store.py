@@ -91,7 +91,7 @@ def mismatch(first: Report, second: Report) -> str:
 
 
 def merge_reports(stored: Report, part: Report) -> Report:
-    """Puts the cases that `part` selected into `stored`. Apply the gate to the result again."""
+    """Puts the cases that `part` selected into `stored`. Call apply_gate on the result again."""
     if cause := mismatch(stored, part):
         raise InputError(f"results of two implementations cannot share a report: {cause}")
     selected = part.selected_ids()

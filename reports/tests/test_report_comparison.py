@@ -88,7 +88,7 @@ def test_a_crash_in_a_newly_supported_feature_leads_the_list_and_does_not_gate()
     assert [d.change for d in gated.baseline.differences] == ["new-failure", "fixed", "removed"]
     assert comparison_exit_status(gated) == 0
     assert comparison_text(gated).endswith(
-        "1 fixed. 1 new failure outside the gate. 1 passing case now unsupported or gone.\n"
+        "1 fixed. 1 new failure outside the release gate. 1 passing case now unsupported or gone.\n"
     )
 
 

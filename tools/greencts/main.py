@@ -22,7 +22,7 @@ COMMANDS = {
     "list": ("list_cases", "print the requirements"),
     "devices": ("devices", "show what can be tested here, or why not"),
     "report": ("report", "render one report, or several side by side"),
-    "compare": ("compare", "gate a release: hold a new report to an old one"),
+    "compare": ("compare", "the release gate: hold a new report to an old one"),
     "draft-waivers": ("draft_waivers", "draft waivers for a report's failures"),
     "mutate": ("mutate", "test the suite: run it against each seeded defect"),
     "new-adapter": ("new_adapter", "write a vendor's starting point"),

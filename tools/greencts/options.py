@@ -43,7 +43,7 @@ def number_above(floor: float) -> Callable[[str], float]:
 
 
 def not_empty(text: str) -> str:
-    """An unset shell variable must not quietly turn a gate off, or pick another driver."""
+    """An unset shell variable must not quietly drop a baseline, or pick another driver."""
     if not text.strip():
         raise argparse.ArgumentTypeError("it is empty")
     return text
@@ -87,7 +87,7 @@ def select(arguments: argparse.Namespace, catalogue: Catalogue) -> set[str]:
     return set(matching(chosen, arguments.keyword))
 
 
-def add_gate_options(parser: argparse.ArgumentParser, *, baseline: bool) -> None:
+def add_release_gate_options(parser: argparse.ArgumentParser, *, baseline: bool) -> None:
     add = parser.add_argument_group("the release gate").add_argument
     if baseline:
         add("--baseline", type=not_empty, metavar="REPORT", help="exit 1 only on a regression")
@@ -102,13 +102,13 @@ def add_gate_options(parser: argparse.ArgumentParser, *, baseline: bool) -> None
 
 
 @dataclass(frozen=True)
-class Gate:
+class ReleaseGate:
     baseline: Report | None
     waivers: list[Waiver]
     threshold: float
 
     @classmethod
-    def load(cls, arguments: argparse.Namespace) -> "Gate":
+    def load(cls, arguments: argparse.Namespace) -> "ReleaseGate":
         return cls(
             load_report(arguments.baseline) if arguments.baseline else None,
             load_waivers(arguments.waivers) if arguments.waivers else [],

@@ -59,7 +59,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--benchmarks", metavar="FILE", help="add Google Benchmark's JSON to the report")
     options.add_target_options(parser, default="reference")
     options.add_selection_options(parser)
-    options.add_gate_options(parser, baseline=True)
+    options.add_release_gate_options(parser, baseline=True)
 
 
 def _other_options(arguments: argparse.Namespace) -> list[str]:

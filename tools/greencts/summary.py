@@ -84,6 +84,6 @@ def _totals(report: Report) -> list[str]:
 
 
 def summarise(report: Report) -> str:
-    gate = comparison_text(report) if report.baseline else ""
-    blocks = [*_problems(report), waivers_text(report), "\n".join(_totals(report)), gate]
+    comparison = comparison_text(report) if report.baseline else ""
+    blocks = [*_problems(report), waivers_text(report), "\n".join(_totals(report)), comparison]
     return "\n" + "\n\n".join(block.strip("\n") for block in blocks if block)

@@ -14,8 +14,8 @@ from markupsafe import Markup, escape
 
 from .. import model, text, verdicts
 from ..errors import InputError
-from ..gate import apply_gate
 from ..model import Report
+from ..release_gate import apply_gate
 from . import charts, drawing, matrix, wording
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -87,11 +87,11 @@ def single(report: Report) -> str:
     return template.render(report=report, reports=[report], drawn=drawn)
 
 
-def side_by_side(reports: Sequence[Report], links: Sequence[str], gated: Report | None) -> str:
-    """`gated` is the second of two reports, held against the first."""
+def side_by_side(reports: Sequence[Report], links: Sequence[str], compared: Report | None) -> str:
+    """`compared` is the second of two reports, held against the first."""
     pages = [quote(link) for link in links] + [""] * len(reports)
     template = _environment().get_template("side_by_side.html")
-    return template.render(reports=reports, links=pages, gated=gated)
+    return template.render(reports=reports, links=pages, compared=compared)
 
 
 def as_releases(reports: Sequence[Report]) -> Report | None:

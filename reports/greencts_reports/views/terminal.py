@@ -1,4 +1,4 @@
-"""The gate's outcomes as plain text."""
+"""The release gate's outcomes as plain text."""
 
 from ..model import Report
 from ..text import one_line, shortened

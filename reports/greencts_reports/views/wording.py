@@ -29,7 +29,7 @@ CHANGE_TITLES = {
     Change.REGRESSED: "Regressions",
     Change.SLOWER: "Measurements that regressed",
     Change.UNJUDGED: "Passed before, not judged now",
-    Change.NEW_FAILURE: "New failures that do not gate",
+    Change.NEW_FAILURE: "New failures outside the release gate",
     Change.FIXED: "Fixes",
     Change.FASTER: "Measurements that improved",
     Change.CHANGED: "Changed observations and statuses",
@@ -180,7 +180,7 @@ def baseline_reason(report: Report) -> str:
         f"{f' ({excused} waived)' if excused else ''}, {changes[Change.FIXED]} fixed."
     )
     if failures := changes[Change.NEW_FAILURE]:
-        text += f" {counted(failures, 'new failure')} outside the gate."
+        text += f" {counted(failures, 'new failure')} outside the release gate."
     if dropped:
         text += f" {counted(dropped, 'passing case')} now unsupported or gone."
     if unjudged:

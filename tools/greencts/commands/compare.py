@@ -13,7 +13,7 @@ from greencts_reports import (
 )
 
 from ..installation import Installation
-from ..options import Gate, add_gate_options, not_empty
+from ..options import ReleaseGate, add_release_gate_options, not_empty
 from ..outputs import add_output_options, write_requested
 from ..terminal import complain, show
 
@@ -21,18 +21,18 @@ from ..terminal import complain, show
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("baseline", type=not_empty, metavar="OLD", help="a report.json or folder")
     parser.add_argument("new", type=not_empty, metavar="NEW", help="the same, for the candidate")
-    add_gate_options(parser, baseline=False)
+    add_release_gate_options(parser, baseline=False)
     add_output_options(parser)
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
-    gate = Gate.load(arguments)
-    old, new = gate.baseline, load_report(arguments.new)
+    release_gate = ReleaseGate.load(arguments)
+    old, new = release_gate.baseline, load_report(arguments.new)
     assert old is not None
     for path, report in ((arguments.baseline, old), (arguments.new, new)):
         for correction in report.corrections:
             complain(f"{path}: {correction}")
-    new = gate.apply(new)
+    new = release_gate.apply(new)
     views = {
         "html": lambda: comparison_html(old, new),
         "markdown": lambda: comparison_markdown(new),

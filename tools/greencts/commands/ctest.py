@@ -28,7 +28,7 @@ from greencts_runner.old_results import remove_outputs
 
 from ..installation import Installation
 from ..names import known_name
-from ..options import Gate
+from ..options import ReleaseGate
 from ..planning import add_run_options, make_plans
 from ..summary import summarise
 from ..terminal import complain, show
@@ -92,7 +92,7 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
 
     folder = arguments.reports / arguments.name
     arguments.out = str(folder / "suites" / arguments.suite[0])
-    gate = Gate.load(arguments)
+    release_gate = ReleaseGate.load(arguments)
     catalogue = load_catalogue(installation.worker)
     plans = make_plans(arguments, installation, catalogue)
     if len(plans) > 1:
@@ -106,8 +106,8 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
         return SKIPPED
     if outcome.report is None:
         raise outcome.error or IncompleteError("the suite left no results")
-    _merge(outcome.report, folder, gate)
-    part = gate.apply(outcome.report)
+    _merge(outcome.report, folder, release_gate)
+    part = release_gate.apply(outcome.report)
     show(summarise(part))
     if required and part.implementation.emulated:
         complain(f"GREENCTS_REQUIRE demands real hardware, and {arguments.name} ran emulated")
@@ -115,12 +115,12 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
     return exit_status(part)
 
 
-def _merge(part: Report, folder: Path, gate: Gate) -> None:
+def _merge(part: Report, folder: Path, release_gate: ReleaseGate) -> None:
     with locked(folder):
         stored = folder / "report.json"
         merged = merge_reports(load_report(stored), part) if stored.exists() else part
         try:
-            merged = gate.apply(merged)
+            merged = release_gate.apply(merged)
         finally:
             write_outputs(merged, folder)
 

@@ -21,7 +21,7 @@ from greencts_runner.catalogue import load_catalogue
 from greencts_runner.execution import Outcome, execute
 
 from ..installation import Installation
-from ..options import Gate
+from ..options import ReleaseGate
 from ..planning import add_run_options, make_plans
 from ..summary import summarise
 from ..terminal import complain, show
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
-    gate = Gate.load(arguments)
+    release_gate = ReleaseGate.load(arguments)
     benchmarks = load_benchmarks(arguments.benchmarks) if arguments.benchmarks else []
     catalogue = load_catalogue(installation.worker)
     plans = make_plans(arguments, installation, catalogue)
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         if arguments.device is None:
             index.unlink(missing_ok=True)
         outcomes = execute(plans, catalogue)
-        statuses = [_publish(outcome, gate, benchmarks) for outcome in outcomes]
+        statuses = [_publish(outcome, release_gate, benchmarks) for outcome in outcomes]
         reported = {each.plan.out: each.report for each in outcomes if each.report}
         if arguments.device is None and reported:
             links = [f"{os.path.relpath(out, arguments.out)}/report.html" for out in reported]
@@ -50,12 +50,12 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     return worst_exit_status(statuses)
 
 
-def _publish(outcome: Outcome, gate: Gate, benchmarks: list[Benchmark]) -> int:
+def _publish(outcome: Outcome, release_gate: ReleaseGate, benchmarks: list[Benchmark]) -> int:
     statuses: list[int] = []
     if outcome.report is not None:
         outcome.report = dataclasses.replace(outcome.report, benchmarks=benchmarks)
         try:
-            outcome.report = gate.apply(outcome.report)
+            outcome.report = release_gate.apply(outcome.report)
         except InputError as error:
             # A baseline that does not fit must not cost the run its report.
             outcome.error = error
