@@ -41,6 +41,7 @@ class Driver {
   Grant splittable(const Resource* input);
   void write_split(const std::vector<Grant>& grants, Grant rest, Resource* groups,
                    Resource* remainder);
+  Grant carve(const MpSet& left, Group& request, uint32_t domain) const;
   Grant merge(std::span<const Grant> grants);
   void add_queues(DescriptorState& descriptor, const Resource& resource);
   std::shared_ptr<QueueSet> make_queues(const QueueConfig& config);

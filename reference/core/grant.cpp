@@ -9,12 +9,12 @@ namespace {
 static_assert(sizeof(Resource) == 144 && offsetof(Resource, mp) == 96);
 
 // Without the padding at a Grant's end, whose bytes are not ours to copy.
-constexpr size_t kGrantBytes = offsetof(Grant, flags) + sizeof(Grant::flags);
-static_assert(kGrantBytes + sizeof(uint64_t) <= sizeof(Resource::opaque));
+constexpr size_t kGrantBytes = offsetof(Grant, domain) + sizeof(Grant::domain);
+static_assert(kGrantBytes + sizeof(uint32_t) <= sizeof(Resource::opaque));
 
-uint64_t checksum(const Resource& resource) {
-  uint64_t hash = 0xCBF29CE484222325 + resource.type;  // FNV-1a
-  const auto mix = [&](unsigned char byte) { hash = (hash ^ byte) * 0x100000001B3; };
+uint32_t checksum(const Resource& resource) {
+  uint32_t hash = 0x811C9DC5 + resource.type;  // FNV-1a
+  const auto mix = [&](unsigned char byte) { hash = (hash ^ byte) * 0x01000193; };
   for (size_t i = 0; i < kGrantBytes; ++i) mix(resource.opaque[i]);
   for (const unsigned char byte : resource.bytes) mix(byte);
   return hash;
@@ -30,13 +30,13 @@ Resource seal(const Grant& grant, const Rules& rules, int32_t type) {
         rules.reports_alignment ? grant.alignment : 0, rules.reports_group_flags ? grant.flags : 0};
   }
   std::memcpy(resource.opaque.data(), &grant, kGrantBytes);
-  const uint64_t sum = checksum(resource);
+  const uint32_t sum = checksum(resource);
   std::memcpy(&resource.opaque[kGrantBytes], &sum, sizeof sum);
   return resource;
 }
 
 std::optional<Grant> unseal(const Resource& resource) {
-  const uint64_t sum = checksum(resource);
+  const uint32_t sum = checksum(resource);
   if (std::memcmp(&resource.opaque[kGrantBytes], &sum, sizeof sum) != 0) return std::nullopt;
   Grant grant;
   std::memcpy(static_cast<void*>(&grant), resource.opaque.data(), kGrantBytes);

@@ -15,6 +15,7 @@ struct Grant {
   uint32_t min_partition = 0;
   uint32_t alignment = 0;
   uint32_t flags = 0;
+  uint32_t domain = 0;  // 0 unless the flags name one.
 };
 
 Resource seal(const Grant& grant, const Rules& rules, int32_t type = kMpResource);

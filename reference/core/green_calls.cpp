@@ -4,7 +4,8 @@
 namespace greencts::reference {
 
 const ContextPtr& Driver::green_at(Green green) {
-  return greens_.at(green, greens_.ever_issued(green) ? rules_.destroyed_context : kInvalidContext);
+  return greens_.at(green,
+                    greens_.ever_issued(green) ? rules_.destroyed_context : rules_.unknown_context);
 }
 
 Result Driver::green_create(Green* green, Descriptor descriptor, int32_t device, uint32_t flags) {
@@ -61,6 +62,7 @@ Result Driver::green_destroy(Green green) {
 
 Result Driver::green_id(Green green, uint64_t* id) {
   require(id != nullptr);
+  require(green != nullptr || profile_.offers(Call::context_get_current), rules_.unknown_context);
   const uint64_t found = (green != nullptr ? green_at(green) : current())->partition.green;
   require(found != 0, kInvalidContext);
   *id = found;

@@ -61,7 +61,7 @@ void Driver::write_split(const std::vector<Grant>& grants, Grant rest, Resource*
                          Resource* remainder) {
   const auto output = [&, source = ++splits_made_](Grant grant) {
     grant.source = source;
-    if (grant.mps.count() % grant.alignment != 0) grant.flags = kGroupBackfill;
+    if (grant.mps.count() % grant.alignment != 0) grant.flags |= kGroupBackfill;
     return grant.mps.any() ? seal(grant, rules_) : Resource{};
   };
   for (const Grant& grant : grants) {
@@ -79,7 +79,7 @@ Result Driver::split_by_count(Resource* groups, uint32_t* count, const Resource*
   const auto total = static_cast<uint32_t>(whole.mps.count());
   require(min_count <= total, kInvalidResourceConfiguration);
 
-  whole.flags = 0;
+  whole.flags = whole.domain = 0;
   if (flags == kSplitIgnoreCoscheduling) {
     whole.min_partition = whole.alignment = static_cast<uint32_t>(profile_.granularity);
   }
@@ -102,36 +102,55 @@ Result Driver::split_by_count(Resource* groups, uint32_t* count, const Resource*
   return kSuccess;
 }
 
+// Carves one structured group out of `left`, and fills in what the request left open. The grant has
+// no MPs if the group does not fit.
+Grant Driver::carve(const MpSet& left, Group& request, uint32_t domain) const {
+  require((request.flags & ~rules_.known_group_flags) == 0);
+  const bool in_domain = (request.flags & kGroupInDomain) != 0;
+  require(in_domain || (request.flags & kGroupSupplemental) == 0);
+  const auto granularity = static_cast<uint32_t>(profile_.granularity);
+  const auto usual = static_cast<uint32_t>(profile_.alignment);
+  if (request.coscheduled == 0 && rules_.zero_coscheduling_binds) request.coscheduled = usual;
+  if (request.preferred_coscheduled == 0) request.preferred_coscheduled = request.coscheduled;
+
+  const bool unbound = request.coscheduled == 0;
+  const bool fills = unbound || (request.flags & kGroupBackfill) != 0;
+  uint32_t unit = unbound ? usual : request.coscheduled;
+  require(unit <= (profile_.max_cluster_size != 0 ? kMostCoscheduled : usual) &&
+              unit % granularity == 0 && request.mp_count % (fills ? granularity : unit) == 0,
+          kInvalidResourceConfiguration);
+
+  const Sources sources = sources_of(topology_, left, request.flags, domain, rules_);
+  MpSet mps = structured_group(topology_, sources, request.mp_count, unit, fills);
+  if (rules_.backfill_needs_a_unit && topology_.most_together(mps) < unit) mps.reset();
+  // A resource promises the alignment that it reports.
+  if (unbound && !is_all_units(topology_, mps, unit)) unit = granularity;
+  return {.mps = mps,
+          .min_partition = unit,
+          .alignment = unit,
+          .flags = request.flags,
+          .domain = in_domain ? domain : 0};
+}
+
 Result Driver::split_structured(Resource* groups, uint32_t count, const Resource* input,
                                 Resource* remainder, uint32_t flags, Group* requests) {
   require(count > 0 && requests != nullptr && flags == 0);
-  Grant whole = splittable(input);
-  const auto granularity = static_cast<uint32_t>(profile_.granularity);
+  const Grant whole = splittable(input);
 
   std::vector<Grant> grants;
-  std::vector<Group> answers;
+  std::vector<Group> answers(requests, requests + count);
   MpSet left = whole.mps;
-  for (Group request : std::span(requests, count)) {
-    require((request.flags & ~kGroupBackfill) == 0);
-    if (request.coscheduled == 0) request.coscheduled = static_cast<uint32_t>(profile_.alignment);
-    if (request.preferred_coscheduled == 0) request.preferred_coscheduled = request.coscheduled;
-    const uint32_t step = request.flags == kGroupBackfill ? granularity : request.coscheduled;
-    const auto most = profile_.max_cluster_size != 0 ? kMostCoscheduled : profile_.alignment;
-    require(request.coscheduled <= most && request.coscheduled % granularity == 0 &&
-                request.mp_count % step == 0,
-            kInvalidResourceConfiguration);
-
-    const MpSet mps = structured_group(topology_, left, request);
+  for (Group& request : answers) {
+    Grant& grant = grants.emplace_back(carve(left, request, 0));
     // Only a dry run may discover that there is nothing.
-    require(mps.any() || (groups == nullptr && request.mp_count == 0),
+    require(grant.mps.any() || (groups == nullptr && request.mp_count == 0),
             kInvalidResourceConfiguration);
-    left &= ~mps;
-    request.mp_count = static_cast<uint32_t>(mps.count());
-    answers.push_back(request);
-    grants.push_back(
-        {mps, 0, whole.device, request.coscheduled, request.coscheduled, request.flags});
+    grant.device = whole.device;
+    left &= ~grant.mps;
+    request.mp_count = static_cast<uint32_t>(grant.mps.count());
   }
   if (groups != nullptr) {
+    const auto granularity = static_cast<uint32_t>(profile_.granularity);
     write_split(grants, {whole.mps, 0, whole.device, granularity, granularity}, groups, remainder);
   }
   std::copy(answers.begin(), answers.end(), requests);
@@ -142,10 +161,12 @@ Grant Driver::merge(std::span<const Grant> grants) {
   Grant merged = grants.front();
   for (const Grant& grant : grants.subspan(1)) {
     require(grant.source != 0 && grant.source == merged.source && (grant.mps & merged.mps).none() &&
-                (grant.alignment == merged.alignment || !rules_.equal_alignments),
+                (grant.alignment == merged.alignment || !rules_.equal_alignments) &&
+                grant.domain == merged.domain,
             kInvalidResourceConfiguration);
     merged.mps |= grant.mps;
-    merged.flags |= grant.flags;
+    // The sum lies in a domain only if each part does.
+    merged.flags = (merged.flags & grant.flags) | ((merged.flags | grant.flags) & kGroupBackfill);
   }
   merged.source = 0;  // A context's resource may be split again.
   return merged;

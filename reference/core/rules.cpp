@@ -3,12 +3,16 @@
 namespace greencts::reference {
 namespace {
 
+constexpr std::array kContextCalls{
+    Call::context_resource,    Call::context_from_green, Call::primary_retain,
+    Call::primary_release,     Call::primary_active,     Call::context_get_current,
+    Call::context_set_current, Call::context_push,       Call::context_pop,
+    Call::context_device,      Call::stream_context};
+
 Rules core() {
   Rules rules;
-  rules.absent = {Call::split_structured,    Call::context_resource,    Call::context_from_green,
-                  Call::primary_retain,      Call::primary_release,     Call::primary_active,
-                  Call::context_get_current, Call::context_set_current, Call::context_push,
-                  Call::context_pop,         Call::context_device,      Call::stream_context};
+  rules.absent = {kContextCalls.begin(), kContextCalls.end()};
+  rules.absent.push_back(Call::split_structured);
   return rules;
 }
 
@@ -77,11 +81,55 @@ Rules cuda_13_1() {
   return rules;
 }
 
+Rules cuda_13_3() {
+  Rules rules = successor(cuda_13_1(), "cuda-13.3", 13030, {});
+  rules.create_flags = {0, kGreenDefaultStream};
+  return rules;
+}
+
+Rules cuda_13_4() {
+  Rules rules = successor(cuda_13_3(), "cuda-13.4", 13040, {});
+  rules.known_group_flags |= kGroupInDomain;
+  rules.zero_coscheduling_binds = false;
+  rules.backfill_needs_a_unit = false;
+  return rules;
+}
+
+Rules cuda_13_5() {
+  Rules rules = successor(cuda_13_4(), "cuda-13.5", 13050, {});
+  rules.known_group_flags |= kGroupSupplemental;
+  rules.knows_any_domain = true;
+  return rules;
+}
+
+// The runtime splits as its driver does, and hides the current context.
+Rules runtime_over(Rules rules, const char* contract) {
+  rules.contract = contract;
+  rules.vendor = {};
+  rules.absent.insert(rules.absent.end(), kContextCalls.begin(), kContextCalls.end());
+  rules.absent.push_back(Call::stream_green);
+  rules.create_flags = {0};
+  rules.green_stream_flags = {0, kStreamNonBlocking};
+  rules.green_streams_never_block = true;
+  rules.unknown_context = kInvalidValue;
+  return rules;
+}
+
 }  // namespace
 
 const std::vector<Rules>& all_rules() {
-  static const std::vector<Rules> rules{core(),      musa_5_1(),  cuda_12_4(),
-                                        cuda_12_6(), cuda_13_0(), cuda_13_1()};
+  static const std::vector<Rules> rules{core(),
+                                        musa_5_1(),
+                                        cuda_12_4(),
+                                        cuda_12_6(),
+                                        cuda_13_0(),
+                                        cuda_13_1(),
+                                        cuda_13_3(),
+                                        cuda_13_4(),
+                                        cuda_13_5(),
+                                        runtime_over(cuda_13_1(), "cuda-runtime-13.1"),
+                                        runtime_over(cuda_13_4(), "cuda-runtime-13.4"),
+                                        runtime_over(cuda_13_5(), "cuda-runtime-13.5")};
   return rules;
 }
 

@@ -57,23 +57,44 @@ std::vector<MpSet> equal_groups(const Topology& topology, const MpSet& input, si
   return groups;
 }
 
-MpSet structured_group(const Topology& topology, const MpSet& input, const Group& request) {
-  std::vector<Unit> units = units_of(topology, input, request.coscheduled);
+Sources sources_of(const Topology& topology, const MpSet& input, uint32_t flags, uint32_t domain,
+                   const Rules& rules) {
+  if ((flags & kGroupInDomain) == 0) return {input, {}};
+  MpSet home, in_others;
+  for (size_t id = 0; id < topology.domains().size(); ++id) {
+    const auto& [regular, supplemental] = topology.domains()[id];
+    if (id == domain || (domain == kAnyDomain && rules.knows_any_domain)) {
+      home |= (flags & kGroupSupplemental) != 0 ? regular | supplemental : regular;
+    } else {
+      in_others |= regular | supplemental;
+    }
+  }
+  if ((flags & kGroupBackfill) == 0) return {input & home, {}};
+  return {input & home, {input & ~home & ~in_others, input & in_others}};
+}
+
+MpSet structured_group(const Topology& topology, const Sources& sources, size_t size, size_t unit,
+                       bool fills) {
+  std::vector<Unit> units = units_of(topology, sources.home, unit);
   // Small clusters go first, which leaves the large ones for groups that need them.
   std::stable_sort(units.begin(), units.end(), [](const Unit& left, const Unit& right) {
     return left.cluster_size < right.cluster_size;
   });
-  const bool backfills = (request.flags & kGroupBackfill) != 0;
-  const size_t largest = backfills ? input.count() : units.size() * request.coscheduled;
-  const size_t size = request.mp_count != 0 ? request.mp_count : largest;
-  const size_t taken = std::min(units.size(), size / request.coscheduled);
-  if (taken == 0 || size > largest) return {};
+  size_t largest = fills ? sources.home.count() : units.size() * unit;
+  for (const MpSet& further : sources.further) largest += further.count();
+  if (size == 0) size = largest;
+  if (sources.home.none() || size > largest) return {};
 
   MpSet group;
-  for (size_t i = 0; i < taken; ++i) group |= units[i].mps;
-  MpSet spare = input & ~group;
+  for (size_t i = 0; i < std::min(units.size(), size / unit); ++i) group |= units[i].mps;
+  MpSet spare = sources.home & ~group;
   backfill(group, size, spare);
+  for (MpSet further : sources.further) backfill(group, size, further);
   return group;
+}
+
+bool is_all_units(const Topology& topology, const MpSet& mps, size_t unit) {
+  return units_of(topology, mps, unit).size() * unit == mps.count();
 }
 
 }  // namespace greencts::reference

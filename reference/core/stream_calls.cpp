@@ -90,6 +90,7 @@ Result Driver::stream_create(Stream* stream, uint32_t flags, int32_t priority) {
 
 Result Driver::green_stream_create(Stream* stream, Green green, uint32_t flags, int32_t priority) {
   require(stream != nullptr && is_one_of(flags, rules_.green_stream_flags));
+  if (rules_.green_streams_never_block) flags = kStreamNonBlocking;
   *stream = streams_.add(make_stream(green_at(green), StreamKind::kGreen, flags, priority));
   advance(profile_.stream_create_ns);
   return kSuccess;

@@ -3,8 +3,25 @@
 #include <algorithm>
 
 namespace greencts::reference {
+namespace {
 
-Topology::Topology(const Profile& profile) : ids_(profile.mp_count) {
+std::vector<Domain> domains_of(const Profile& profile) {
+  const std::vector<std::int64_t> sizes = profile.domain_sizes();
+  const std::int64_t regular = *std::min_element(sizes.begin(), sizes.end());
+  std::vector<Domain> domains;
+  size_t mp = 0;
+  for (const std::int64_t size : sizes) {
+    Domain& domain = domains.emplace_back();
+    for (std::int64_t place = 0; place < size; ++place) {
+      (place < regular ? domain.regular : domain.supplemental).set(mp++);
+    }
+  }
+  return domains;
+}
+
+}  // namespace
+
+Topology::Topology(const Profile& profile) : domains_(domains_of(profile)), ids_(profile.mp_count) {
   std::vector<std::pair<size_t, size_t>> numbering;  // Each MP, after the round that numbers it.
   while (numbering.size() < ids_.size()) {
     const size_t index = clusters_.size();

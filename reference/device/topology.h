@@ -10,6 +10,12 @@ namespace greencts::reference {
 
 using MpSet = std::bitset<kMaxMps>;
 
+// A locality domain. Every domain has the same number of regular MPs: that of the smallest.
+struct Domain {
+  MpSet regular;
+  MpSet supplemental;
+};
+
 class Topology {
  public:
   explicit Topology(const Profile& profile);
@@ -17,6 +23,7 @@ class Topology {
   [[nodiscard]] const MpSet& all() const { return all_; }
   // Loose MPs come last, in clusters of the device's granularity.
   [[nodiscard]] const std::vector<std::vector<size_t>>& clusters() const { return clusters_; }
+  [[nodiscard]] const std::vector<Domain>& domains() const { return domains_; }
   [[nodiscard]] uint32_t id(size_t mp) const { return ids_[mp]; }
   // The most MPs of the set that share a cluster.
   [[nodiscard]] size_t most_together(const MpSet& mps) const;
@@ -24,6 +31,7 @@ class Topology {
  private:
   MpSet all_;
   std::vector<std::vector<size_t>> clusters_;
+  std::vector<Domain> domains_;
   std::vector<uint32_t> ids_;
 };
 

@@ -129,16 +129,16 @@ Rules rules_of(const Json& value) {
   reject("\"contract\" is {}, but must be one of {}", shown(value), fmt::join(names, ", "));
 }
 
-std::vector<std::int64_t> clusters_of(const Json& value) {
-  if (!value.is_array()) reject("\"clusters\" is {}, but must be a list of sizes", shown(value));
+std::vector<std::int64_t> sizes_of(std::string_view key, const Json& value) {
+  if (!value.is_array()) reject("\"{}\" is {}, but must be a list of sizes", key, shown(value));
   std::vector<std::int64_t> sizes;
-  for (const Json& size : value) sizes.push_back(number("clusters", size, 1, kMaxMps));
+  for (const Json& size : value) sizes.push_back(number(key, size, 1, kMaxMps));
   return sizes;
 }
 
 void set_field(Profile& profile, const std::string& key, const Json& value) {
-  std::vector<std::string_view> names{"version",     "base",        "contract",
-                                      "description", "device_name", "clusters"};
+  std::vector<std::string_view> names{"version",     "base",     "contract", "description",
+                                      "device_name", "clusters", "domains"};
   for (const NumberKey& known : kNumberKeys) {
     if (key == known.name) {
       profile.*known.field = number(key, value, known.least, known.most);
@@ -161,7 +161,9 @@ void set_field(Profile& profile, const std::string& key, const Json& value) {
   } else if (key == "device_name") {
     profile.device_name = text(key, value);
   } else if (key == "clusters") {
-    profile.clusters = clusters_of(value);
+    profile.clusters = sizes_of(key, value);
+  } else if (key == "domains") {
+    profile.domains = sizes_of(key, value);
   } else if (key != "version" && key != "base") {
     reject("unknown key {}; the nearest is \"{}\"", shown(key), nearest(key, names));
   }
@@ -212,6 +214,9 @@ void check_consistency(const Profile& profile) {
   at_most("the sum of \"clusters\"",
           std::accumulate(profile.clusters.begin(), profile.clusters.end(), std::int64_t{0}),
           FIELD(mp_count));
+  at_most("the sum of \"domains\"",
+          std::accumulate(profile.domains.begin(), profile.domains.end(), std::int64_t{0}),
+          "the number of \"clusters\"", std::ssize(profile.clusters));
   at_most(FIELD(min_partition), FIELD(mp_count));
   at_most(FIELD(wave_size), FIELD(threads_per_block));
   at_most(FIELD(threads_per_block), FIELD(threads_per_mp));
@@ -253,6 +258,17 @@ Profile profile_of(const Json& object) {
 }
 
 }  // namespace
+
+std::vector<std::int64_t> Profile::domain_sizes() const {
+  if (domains.empty()) return {mp_count};
+  std::vector<std::int64_t> sizes;
+  auto cluster = clusters.begin();
+  for (const std::int64_t count : domains) {
+    sizes.push_back(std::accumulate(cluster, cluster + count, std::int64_t{0}));
+    cluster += count;
+  }
+  return sizes;
+}
 
 bool Profile::offers(Call call) const {
   if (call >= Call::capture_begin && call <= Call::graph_exec_destroy) return graphs;

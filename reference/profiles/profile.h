@@ -20,6 +20,7 @@ struct Profile : Properties {
   std::int64_t devices = 1;
 
   std::vector<std::int64_t> clusters;
+  std::vector<std::int64_t> domains;  // The number of clusters in each.
   std::int64_t granularity = 2;
   std::int64_t alignment = 2;
   std::int64_t min_partition = 2;
@@ -44,6 +45,8 @@ struct Profile : Properties {
   std::int64_t green_destroy_ns = 15'500;
   std::int64_t stream_create_ns = 2500;
 
+  // The MPs in each locality domain. With none listed, the whole device is one.
+  [[nodiscard]] std::vector<std::int64_t> domain_sizes() const;
   // Whether a driver for this device would export the call.
   [[nodiscard]] bool offers(Call call) const;
 };

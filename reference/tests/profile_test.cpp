@@ -66,6 +66,8 @@ TEST(Profile, ABadValueIsNamedWithItsCure) {
       {R"("alignment": 8, "min_partition": 8)", R"(exceeds the largest of "clusters" (4))"},
       {R"("graphs": "no")", "must be true or false"},
       {R"("clusters": 4)", "must be a list"},
+      {R"("domains": [2, 1])", R"(the sum of "domains" (3) exceeds the number of "clusters" (2))"},
+      {R"("domains": [0])", R"("domains" is 0, but must be a whole number from 1)"},
       {R"("contract": "cuda-11")", "must be one of core, musa-5.1, cuda-12.4"}};
   for (const auto& mistake : mistakes) {
     expect_refusal([&] { variant("tiny", mistake.first); }, mistake.second);
@@ -87,7 +89,7 @@ TEST(Profile, ABadFileIsExplained) {
   for (const auto& file : files) {
     expect_refusal([&] { parse_profile(file.first, "mine.json"); }, file.second);
   }
-  expect_refusal([] { load_profile("h101"); }, "(mp64, s5000, h100, wave64, tiny)");
+  expect_refusal([] { load_profile("h101"); }, "(mp64, s5000, h100, wave64, tiny, domains)");
   expect_refusal([] { load_profile(GREENCTS_TEST_DATA); }, "Is a directory");
 }
 
