@@ -34,6 +34,15 @@ file(CONFIGURE OUTPUT ${data}/version CONTENT "${PROJECT_VERSION}\n")
 install(FILES ${PROJECT_BINARY_DIR}/${data}/version ${PROJECT_BINARY_DIR}/${data}/commit
         DESTINATION ${data})
 
+# The published contracts. One that has left the sources must leave the build folder too.
+file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/${data}/contracts)
+file(GLOB contracts CONFIGURE_DEPENDS vendors/*/contracts/*.json)
+foreach(contract ${contracts})
+  cmake_path(GET contract PARENT_PATH folder)
+  cmake_path(GET contract FILENAME file)
+  stage(${data}/contracts ${folder} ${file})
+endforeach()
+
 if(SKBUILD)
   # pip installs the Python packages and the launcher. The prefix is then
   # ENVIRONMENT/lib/python3.N/site-packages/greencts/prefix.
@@ -61,8 +70,8 @@ install(FILES ${PROJECT_BINARY_DIR}/to-install/GreenCTSConfig.cmake
 stage(${package} cmake Adapter.cmake Conformance.cmake)
 stage(${data}/mirror vendors/common Probes.cmake attributes.h codes.h declarations.h
       embedded_probes.cpp mirror.h probe_args.h probes.cu)
-stage(${data}/template/plain vendors/template/plain CMakeLists.txt adapter.c)
-stage(${data}/template/mirror vendors/template/mirror CMakeLists.txt adapter.cpp)
+stage(${data}/template/plain vendors/template/plain CMakeLists.txt NAME.json adapter.c)
+stage(${data}/template/mirror vendors/template/mirror CMakeLists.txt NAME.json adapter.cpp)
 
 stage(share/doc/greencts docs adapters.md)
 install(DIRECTORY docs/ DESTINATION share/doc/greencts)

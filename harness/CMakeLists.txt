@@ -2,7 +2,11 @@ file(GLOB harness_sources CONFIGURE_DEPENDS driver/*.cpp fixtures/*.cpp judging/
 add_library(greencts_harness STATIC ${harness_sources})
 target_include_directories(greencts_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(greencts_harness
-  PUBLIC greencts_abi fmt::fmt PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  PUBLIC greencts_abi fmt::fmt
+  PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+# Optimising the JSON library's templates further only slows the build.
+set_source_files_properties(judging/contract_file.cpp judging/contract_format.cpp
+                            PROPERTIES COMPILE_OPTIONS -O1)
 
 add_library(greencts_worker_main STATIC
   worker/device_description.cpp worker/google_test.cpp worker/main.cpp worker/messages.cpp

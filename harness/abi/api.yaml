@@ -58,6 +58,7 @@ features:
   cooperative_launch: cooperative launch
   clusters: clusters
   graphs: graphs
+  work_queues: work queues
 
 entry_points:
   init:

@@ -8,7 +8,7 @@
 #include <filesystem>
 
 #include "driver/api.h"
-#include "judging/contract.h"
+#include "judging/contract_file.h"
 
 namespace greencts {
 namespace {
@@ -17,7 +17,6 @@ namespace fs = std::filesystem;
 
 gcts_driver the_driver;
 Options the_options;
-const Contract* the_contract;
 
 [[noreturn]] void refuse(std::string reason) {
   throw Unavailable{Unavailable::Why::refused, std::move(reason)};
@@ -72,12 +71,6 @@ void check_required_parts(const gcts_driver& opened, const fs::path& path) {
     if (!present) append(unset, name);
   }
   if (!unset.empty()) refuse(fmt::format("{} does not set the required {}", path.string(), unset));
-  if (find_contract(opened.contract) == nullptr) {
-    std::string known;
-    for (const Contract& each : all_contracts()) known += fmt::format(" {}", each.name);
-    refuse(fmt::format("{} names the unknown contract '{}'; the contracts are:{}", path.string(),
-                       opened.contract, known));
-  }
 }
 
 // Names all that is missing at once, where starting the device would stop at the first.
@@ -106,7 +99,6 @@ void check_functions_to_start() {
 
 const gcts_driver& driver() { return the_driver; }
 const Options& options() { return the_options; }
-const Contract& contract() { return *the_contract; }
 
 std::vector<const char*> unset_functions() {
   std::vector<const char*> unset;
@@ -117,13 +109,11 @@ std::vector<const char*> unset_functions() {
   return unset;
 }
 
-void use_driver(const gcts_driver& opened) {
-  the_driver = opened;
-  the_contract = find_contract(opened.contract);
-}
+void use_driver(const gcts_driver& opened) { the_driver = opened; }
 
 void load_adapter(const Options& wanted) {
   the_options = wanted;
+  if (!wanted.contract.empty()) use_contract(load_contract(wanted.contract));
   const fs::path path = is_path(wanted.adapter)
                             ? fs::absolute(wanted.adapter)
                             : library_folder() / ("libgreencts-adapter-" + wanted.adapter + ".so");
@@ -152,6 +142,12 @@ void load_adapter(const Options& wanted) {
                       opened.message[0] != '\0' ? opened.message : "the adapter gave no reason"};
   }
   check_required_parts(opened, path);
+  if (wanted.contract.empty()) {
+    use_contract(load_adapters_contract(opened.contract, path));
+  } else {
+    // The user asked for all of this contract, whatever the driver's version.
+    opened.newer_than_contract = 0;
+  }
   use_driver(opened);
   check_functions_to_start();
 }

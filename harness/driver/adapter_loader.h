@@ -14,6 +14,7 @@ struct Options {
   std::string driver;
   std::string profile;
   std::string defect;
+  std::string contract;  // In place of the one that the adapter names.
   std::int32_t device = 0;
   std::uint64_t seed = 0;
   std::string child_case;  // Set in a process that fate_of_child() started.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* kUsage =
     "options: [--list] [--adapter NAME|LIB] [--driver LIB|emulated] [--profile NAME|FILE]\n"
-    "         [--defect NAME] [--device N] [--seed N]";
+    "         [--defect NAME] [--contract NAME|FILE] [--device N] [--seed N]";
 
 [[noreturn]] void bad_usage(const std::string& why) {
   throw Unavailable{Unavailable::Why::refused, fmt::format("{}\n{}", why, kUsage)};
@@ -29,17 +29,13 @@ void parse(const char* text, Number& number) {
 }  // namespace
 
 Arguments parse_arguments(int argc, char** argv) {
-  static constexpr option kOptions[] = {{"list", no_argument, nullptr, 'l'},
-                                        {"adapter", required_argument, nullptr, 'a'},
-                                        {"driver", required_argument, nullptr, 'd'},
-                                        {"profile", required_argument, nullptr, 'p'},
-                                        {"defect", required_argument, nullptr, 'x'},
-                                        {"device", required_argument, nullptr, 'n'},
-                                        {"seed", required_argument, nullptr, 's'},
-                                        {"child", required_argument, nullptr, 'k'},
-                                        {"commands", required_argument, nullptr, 'c'},
-                                        {"results", required_argument, nullptr, 'r'},
-                                        {}};
+  static constexpr option kOptions[] = {
+      {"list", no_argument, nullptr, 'l'},          {"adapter", required_argument, nullptr, 'a'},
+      {"driver", required_argument, nullptr, 'd'},  {"profile", required_argument, nullptr, 'p'},
+      {"defect", required_argument, nullptr, 'x'},  {"contract", required_argument, nullptr, 't'},
+      {"device", required_argument, nullptr, 'n'},  {"seed", required_argument, nullptr, 's'},
+      {"child", required_argument, nullptr, 'k'},   {"commands", required_argument, nullptr, 'c'},
+      {"results", required_argument, nullptr, 'r'}, {}};
   Arguments parsed;
   Options& chosen = parsed.options;
   opterr = 0;
@@ -51,6 +47,7 @@ Arguments parse_arguments(int argc, char** argv) {
       case 'd': chosen.driver = optarg; break;
       case 'p': chosen.profile = optarg; break;
       case 'x': chosen.defect = optarg; break;
+      case 't': chosen.contract = optarg; break;
       case 'k': chosen.child_case = optarg; break;
       case 'n': parse(optarg, chosen.device); break;
       case 's': parse(optarg, chosen.seed); break;

@@ -1,13 +1,15 @@
 """The requirements that a worker declares."""
 
+import dataclasses
 import json
 import random
 import subprocess
 from dataclasses import dataclass
 from typing import Any
 
-from greencts_reports import Case, InputError, Level, Status
+from greencts_reports import Case, ExitStatus, InputError, Level, Status
 
+from .contract import Clauses
 from .worker import worker_environment
 
 
@@ -23,6 +25,12 @@ class Requirement:
     levels: dict[str, dict[str, str]]
     version_sensitive: bool = False
     before_init: bool = False
+    promise: str = ""
+
+    def under(self, contract: str, clauses: Clauses) -> "Requirement":
+        """As a worker's contract holds it, which its name alone does not tell."""
+        levels = {contract: clauses[self.id]} if self.id in clauses else {}
+        return dataclasses.replace(self, levels=levels)
 
     def as_case(self, contract: str, status: Status, reason: str) -> Case:
         """An entry for a report, with nothing in it that only a worker can tell."""
@@ -33,6 +41,8 @@ class Requirement:
             level=Level(held["level"]),
             requirement=self.requirement,
             source=held["source"],
+            basis=held.get("basis", ""),
+            promise=self.promise,
             status=status,
             reason=reason,
             attempts=[] if status == Status.NOT_RUN else [status],
@@ -63,16 +73,18 @@ class Catalogue:
         return sorted(ordered, key=lambda each: each.own_process)
 
 
-def load_catalogue(worker: str) -> Catalogue:
+def load_catalogue(worker: str, contract: str | None = None) -> Catalogue:
+    """With the levels of every published contract, or those of `contract` alone."""
+    command = [worker, "--list", *(["--contract", contract] if contract else [])]
     try:
-        process = subprocess.run(
-            [worker, "--list"], capture_output=True, check=True, env=worker_environment()
-        )
+        process = subprocess.run(command, capture_output=True, check=True, env=worker_environment())
         listing = json.loads(process.stdout)
     except OSError as error:
         raise InputError(f"cannot start {worker}: {error.strerror}; build it first") from error
     except subprocess.CalledProcessError as error:
         detail = error.stderr.decode(errors="replace").strip()
+        if contract and error.returncode == ExitStatus.BAD_INPUT:
+            raise InputError(detail) from error
         raise InputError(f"{worker} could not list its cases: {detail or error}") from error
     except ValueError as error:
         raise InputError(f"{worker} did not list its cases as JSON: {error}") from error

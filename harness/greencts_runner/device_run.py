@@ -32,7 +32,9 @@ class DeviceRun:
             _refuse_to_mix(earlier.identity, identity, earlier.run.command, plan.out)
         remove_outputs(plan.out)
         if earlier is None:
-            self._journal.begin(identity, self.implementation, self._run)
+            self._journal.begin(
+                identity, self.implementation, self._run, supervisor.pool.contract.clauses
+            )
             return
         self._done = {key: earlier.cases[key] for key in earlier.cases.keys() - earlier.unsettled}
         self.implementation.notices = earlier.implementation.notices
@@ -42,10 +44,11 @@ class DeviceRun:
     def _survey(self) -> tuple[Run, dict[str, str]]:
         """The run's record, and what may not change if it is resumed."""
         plan, implementation = self._plan, self.implementation
+        recording = self._supervisor.pool.contract.recording
         with ThreadPoolExecutor(1) as background:
             digest = background.submit(environment.file_digest, implementation.driver_library)
-            settings, tools = environment.device_settings(implementation)
-        driver = environment.driver_variables(implementation)
+            settings, tools = environment.device_settings(implementation, recording)
+        driver = environment.driver_variables(recording)
         if digest.result():
             driver[DRIVER_DIGEST] = digest.result()
         started = datetime.datetime.fromtimestamp(plan.started, datetime.timezone.utc)
@@ -162,12 +165,13 @@ def report_from_journal(plan: Plan, catalogue: Catalogue) -> Report | None:
     if contents is None or contents.writer != plan.started:
         return None
     run, done = contents.run, contents.cases
+    contract = contents.implementation.contract
     selected = {*run.selected, *done}
     missed = "the device was lost" if run.device_lost else "the run was interrupted"
     cases = [
         done.get(each.id)
-        or each.as_case(
-            contents.implementation.contract,
+        or each.under(contract, contents.clauses).as_case(
+            contract,
             Status.NOT_RUN,
             missed if each.id in selected else "not selected",
         )

@@ -10,18 +10,8 @@ from pathlib import Path
 
 from greencts_reports import Implementation
 
-_VARIABLES = (
-    *("VISIBLE_DEVICES", "DEVICE_ORDER", "LAUNCH_BLOCKING", "MODULE_LOADING"),
-    *("DEVICE_MAX_CONNECTIONS", "DEVICE_MAX_COPY_CONNECTIONS", "SCALE_LAUNCH_QUEUES"),
-    *("MPS_ACTIVE_THREAD_PERCENTAGE", "MPS_ENABLE_PER_CTX_DEVICE_MULTIPROCESSOR_PARTITIONING"),
-    *("MPS_PINNED_DEVICE_MEM_LIMIT", "MPS_CLIENT_PRIORITY", "MPS_PIPE_DIRECTORY"),
-)
-# Recorded even when unset, since a reader looks for them.
-_ALWAYS = ("LAUNCH_BLOCKING", "DEVICE_MAX_CONNECTIONS", "MPS_ACTIVE_THREAD_PERCENTAGE")
-_NVIDIA_FIELDS = (
-    "name,driver_version,vbios_version,compute_mode,mig.mode.current,persistence_mode,"
-    "ecc.mode.current,clocks.max.sm,power.limit,memory.total,memory.used,utilization.gpu"
-)
+from .contract import Recording
+
 _TOOL_SECONDS = 20
 _TOOL_CHARACTERS = 8000
 
@@ -42,35 +32,31 @@ def file_digest(path: str | None) -> str:
         return ""
 
 
-def driver_variables(implementation: Implementation) -> dict[str, str]:
-    vendor = implementation.contract.partition("-")[0].upper()
-    found = {}
-    for prefix in ("CUDA", "MUSA"):
-        for suffix in _VARIABLES:
-            name = f"{prefix}_{suffix}"
-            if name in os.environ or (prefix == vendor and suffix in _ALWAYS):
-                found[name] = os.environ.get(name, "(unset)")
-    return found
+def driver_variables(wanted: Recording) -> dict[str, str]:
+    names = [*wanted.variables, *(name for name in wanted.variables_if_set if name in os.environ)]
+    return {name: os.environ.get(name, "(unset)") for name in names}
 
 
-def device_settings(implementation: Implementation) -> tuple[dict[str, str], dict[str, str]]:
-    """A real device's MPS and MIG settings, and its vendor tool's output by command."""
+def device_settings(
+    implementation: Implementation, wanted: Recording
+) -> tuple[dict[str, str], dict[str, str]]:
+    """A real device's settings, and its vendor's tools' output by command."""
     if implementation.emulated:
         return {}, {}
-    if implementation.contract.startswith("musa"):
-        return {}, _ask(["mthreads-gmi", "-q"])
-    if not implementation.contract.startswith("cuda"):
-        return {}, {}
     device = implementation.bus_id or str(implementation.device_index)
-    tools = _ask(["nvidia-smi", "-i", device, f"--query-gpu={_NVIDIA_FIELDS}", "--format=csv"])
-    table = [line.split(", ") for output in tools.values() for line in output.splitlines()]
-    row = dict(zip(*table, strict=False)) if len(table) == 2 else {}
-    pipes = os.environ.get("CUDA_MPS_PIPE_DIRECTORY", "/tmp/nvidia-mps")
-    settings = {
-        "MPS": "control pipe present" if os.access(f"{pipes}/control", os.F_OK) else "not found",
-        "MIG": row.get("mig.mode.current", "unknown"),
-        "Compute mode": row.get("compute_mode", "unknown"),
-    }
+    tools: dict[str, str] = {}
+    for command in wanted.tools:
+        tools |= _ask([word.replace("{device}", device) for word in command])
+    row: dict[str, str] = {}
+    for output in tools.values():
+        table = [line.split(", ") for line in output.splitlines()]
+        if len(table) == 2:
+            row |= dict(zip(*table, strict=False))
+    settings = {}
+    for name, file in wanted.files.items():
+        path = f"{os.environ.get(file.variable, file.folder)}/{file.name}"
+        settings[name] = file.found if os.access(path, os.F_OK) else "not found"
+    settings |= {name: row.get(column, "unknown") for name, column in wanted.columns.items()}
     return settings, tools
 
 

@@ -12,6 +12,8 @@ from typing import Any
 
 from greencts_reports import Case, Implementation, InputError, Run, from_json, to_json, write_atomic
 
+from .contract import Clauses
+
 JOURNAL_VERSION = 1
 JOURNAL_NAME = "journal.jsonl"
 
@@ -22,6 +24,7 @@ class Contents:
     implementation: Implementation
     run: Run
     writer: float  # When the command that last wrote here began.
+    clauses: Clauses  # For the cases that never run.
     cases: dict[str, Case] = field(default_factory=dict)
     unsettled: set[str] = field(default_factory=set)  # Cases that a resumed run tries again.
     whole_bytes: int = 0  # Anything after these was torn by a kill or a power cut.
@@ -39,6 +42,7 @@ def _begin(header: dict[str, Any]) -> Contents:
         from_json(Implementation, header["implementation"]),
         from_json(Run, header["run"]),
         header["writer"],
+        from_json(Clauses, header.get("clauses", {})),
     )
 
 
@@ -85,8 +89,10 @@ class Journal:
         self._path = Path(folder, JOURNAL_NAME)
         self._writer = writer
 
-    def begin(self, identity: dict[str, str], implementation: Implementation, run: Run) -> None:
-        header = {"journal": JOURNAL_VERSION, "identity": identity}
+    def begin(
+        self, identity: dict[str, str], implementation: Implementation, run: Run, clauses: Clauses
+    ) -> None:
+        header = {"journal": JOURNAL_VERSION, "identity": identity, "clauses": clauses}
         write_atomic(self._path, _line(header | self._run_record(implementation, run)))
 
     def drop_torn_end(self, contents: Contents) -> None:

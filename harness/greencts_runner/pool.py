@@ -6,6 +6,7 @@ from typing import Any
 
 from greencts_reports import IDENTITY, Implementation, InputError, from_json
 
+from .contract import Contract, read_contract
 from .errors import AbsentError, DeviceLostError, IncompleteError, UnusableError
 from .protocol import Message
 from .target import Target
@@ -30,6 +31,7 @@ class WorkerPool:
         self.timing = Timing()
         self.notices: list[str] = []
         self.implementation: Implementation | None = None
+        self.contract = Contract()
         self.devices: list[dict[str, Any]] = []
         self.newer_than_contract = False
         self.current: Worker | None = None
@@ -115,10 +117,13 @@ class WorkerPool:
     def _accept(self, description: Message) -> None:
         try:
             described = from_json(Implementation, description["implementation"])
+            contract = read_contract(description["contract"])
         except InputError as error:
             raise UnusableError(f"the worker's description was garbled ({error})") from error
+        described.contract_digest = contract.digest
         if self.implementation is None:
             self.implementation, self.devices = described, description["devices"]
+            self.contract = contract
         for name in IDENTITY:
             was, now = getattr(self.implementation, name), getattr(described, name)
             if was != now:

@@ -11,7 +11,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "absent": {"reason": str},
     "refused": {"reason": str},
     "unusable": {"reason": str},
-    "described": {"implementation": dict, "devices": list},
+    "described": {"implementation": dict, "contract": dict, "devices": list},
     "dying": {"calls": list},
     "result": {
         "id": str,

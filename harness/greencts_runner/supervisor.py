@@ -79,6 +79,7 @@ class Supervisor:
         `on_failure` hears of a failure before it is tried again, so that a kill cannot lose it.
         """
         contract = self.describe().contract
+        wanted = wanted.under(contract, self.pool.contract.clauses)
         if contract not in wanted.levels:
             reason = f"not part of the contract {contract}"
             return wanted.as_case(contract, Status.UNSUPPORTED, reason)
@@ -169,7 +170,7 @@ class Supervisor:
             case = wanted.as_case(self.describe().contract, fault.status, str(fault))
             case.calls, case.output = fault.calls, fault.output
             if wanted.version_sensitive and self.pool.newer_than_contract:
-                case.level = Level.OBSERVE
+                case.level, case.basis = Level.OBSERVE, ""
             in_doubt = fault.status == Status.TIMEOUT
         else:
             in_doubt = not result["healthy"]
@@ -184,6 +185,8 @@ class Supervisor:
         if status != Status.PASS and not reason:
             reason = "the worker gave no reason"
         declared = to_json(wanted.as_case(self.describe().contract, status, reason))
+        if result["level"] != Level.MUST:
+            declared["basis"] = ""
         try:
             return from_json(Case, declared | {name: result[name] for name in _FROM_RESULT})
         except InputError as error:

@@ -12,6 +12,7 @@ class Target:
     defect: str | None = None
     device: int = 0
     seed: int = 0
+    contract: str | None = None
 
     def options(self) -> list[str]:
         """The options, which the worker and `greencts run` spell alike."""
@@ -20,6 +21,7 @@ class Target:
             "--driver": self.driver,
             "--profile": self.profile,
             "--defect": self.defect,
+            "--contract": self.contract,
             "--device": self.device or None,
             "--seed": self.seed or None,
         }

@@ -1,60 +1,30 @@
-// Declares a case: one requirement, beside the body that checks it.
+// Declares a case: one sentence, beside the body that checks it.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "judging/contract.h"
-#include "judging/sections.h"
+#include "judging/prerequisites.h"
 
 namespace greencts {
 
+// A case is a `should` unless it says Level::observe. Only a contract makes it a `must`.
 enum class Level { must, should, observe };
 
 const char* level_name(Level level);
 
-// A level for some contracts. The first clause that names a contract holds for it. `section`
-// replaces the case's Section.
-struct Clause {
-  Level level;
-  Contracts contracts;
-  const char* section;
+// What a user loses if the case fails.
+enum class Promise {
+  splitting,    // Resources divide and join as asked.
+  confinement,  // Work runs on its partition's MPs, all of them and no others.
+  ordering,     // Results are right, and come in the promised order.
+  latency,      // Work progresses promptly, and waits for nothing that it need not.
+  lifecycle,    // Contexts can be made and destroyed, and leak nothing.
+  queries,      // The driver tells the truth about its objects.
+  errors,       // A faulty call is refused, and does no harm.
 };
 
-constexpr Clause must(Contracts in, const char* section = nullptr) {
-  return {Level::must, in, section};
-}
-constexpr Clause should(Contracts in, const char* section = nullptr) {
-  return {Level::should, in, section};
-}
-constexpr Clause observe(Contracts in, const char* section = nullptr) {
-  return {Level::observe, in, section};
-}
-
-// What some contracts leave optional, or only some devices have.
-enum class Needs {
-  two_devices,
-  four_partitions,
-  whole_device_context,
-  current_context,
-  explicit_queries,
-  green_synchronize,
-  stream_events,
-  stream_queries,
-  stream_owner,
-  stream_resource,
-  host_functions,
-  stream_ordered_memory,
-  graphs,
-  cooperative_launch,
-  clusters,
-  global_timer,
-  runtime_launch,
-};
-
-// Whether the contract promises it or the driver offers it.
-bool is_met(Needs need);
+const char* promise_name(Promise promise);
 
 enum class Trait {
   own_process,        // It is undefined, exhausts something or sets the environment.
@@ -65,11 +35,6 @@ enum class Trait {
   version_sensitive,  // Only observed on a driver newer than its contract.
 };
 
-struct Requirement {
-  Level level;
-  std::string source;
-};
-
 struct Case {
   const char* suite;
   const char* name;
@@ -77,20 +42,18 @@ struct Case {
   const char* file;
   int line;
   void (*body)();
-  Section section{};
-  std::vector<Clause> clauses;
-  std::vector<Needs> needs;
+  Promise promise{};
+  Level level = Level::should;  // Under a contract that does not name the case.
+  std::vector<Prerequisite> needs;
   std::vector<Trait> traits;
 
-  void add(const Section& added) { section = added; }
-  void add(const Clause& clause);
-  void add(Needs need);
+  void add(Promise added) { promise = added; }
+  void add(Level added) { level = added; }
+  void add(Prerequisite need);
   void add(Trait trait);
 
   std::string id() const;
   bool is(Trait trait) const;
-  // Nothing, where `under` does not hold the case.
-  std::optional<Requirement> requirement(const Contract& under) const;
 };
 
 Case& new_case(const char* suite, const char* name, const char* sentence, const char* file,
@@ -107,10 +70,10 @@ bool declare(Case& declared, const Parts&... parts) {
 
 }  // namespace greencts
 
-// After the sentence come, in any order: a doc:: section, clauses, Needs and Traits.
-#define GREENCTS_CASE(suite, name, sentence, ...)                                        \
+// After the sentence come, in any order: Level::observe, Features, Needs and Traits.
+#define GREENCTS_CASE(suite, name, promise, sentence, ...)                               \
   static void suite##_##name();                                                          \
   [[maybe_unused]] static const bool suite##_##name##_declared = ::greencts::declare(    \
       ::greencts::new_case(#suite, #name, sentence, __FILE__, __LINE__, suite##_##name), \
-      __VA_ARGS__);                                                                      \
+      ::greencts::Promise{promise} __VA_OPT__(, ) __VA_ARGS__);                          \
   static void suite##_##name()

@@ -2,9 +2,9 @@
 
 namespace greencts {
 
-void CaseState::begin_attempt(const Case& chosen, const Requirement& requirement) {
+void CaseState::begin_attempt(const Case& chosen, const Clause& clause) {
   running = &chosen;
-  outcome = {requirement};
+  outcome = {clause};
 }
 
 void CaseState::end_attempt(bool device_is_idle) {

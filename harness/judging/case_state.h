@@ -25,7 +25,7 @@ struct CaseState {
   std::vector<std::size_t> pinned_bytes;  // Taken from each chunk of the pool.
   Lookout* lookout = nullptr;
 
-  void begin_attempt(const Case& chosen, const Requirement& requirement);
+  void begin_attempt(const Case& chosen, const Clause& clause);
   // Pinned memory is reused only after a device that is idle, as a kernel may still write to it.
   void end_attempt(bool device_is_idle);
 };

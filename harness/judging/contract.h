@@ -1,28 +1,17 @@
-// What each vendor's documents promise. docs/contracts.md gives the same in prose.
+// What a vendor's documents promise. docs/contracts.md describes the files that say so.
 #pragma once
 
 #include <greencts/adapter.h>
 
 #include <cstdint>
-#include <span>
-#include <string_view>
+#include <map>
+#include <optional>
+#include <string>
 #include <vector>
 
-namespace greencts {
+#include "judging/case.h"
 
-// Sets of contracts, for the levels that a case declares.
-using Contracts = unsigned;
-constexpr Contracts core = 1, musa = 2, cuda_12_4 = 4, cuda_12_6 = 8, cuda_13_0 = 16,
-                    cuda_13_1 = 32, runtime = 64;
-constexpr Contracts cuda_since_13_0 = cuda_13_0 | cuda_13_1;
-constexpr Contracts cuda_since_12_6 = cuda_12_6 | cuda_since_13_0;
-constexpr Contracts cuda = cuda_12_4 | cuda_since_12_6;
-constexpr Contracts nvidia_since_13_1 = cuda_13_1 | runtime;
-constexpr Contracts nvidia_since_13_0 = cuda_since_13_0 | runtime;
-constexpr Contracts nvidia_since_12_6 = cuda_since_12_6 | runtime;
-constexpr Contracts nvidia = cuda | runtime;
-constexpr Contracts vendors = nvidia | musa;
-constexpr Contracts everyone = vendors | core;
+namespace greencts {
 
 // What is wrong with a call.
 enum class Fault {
@@ -40,45 +29,81 @@ enum class Fault {
 
 using Codes = std::vector<gcts_code>;
 
+// How a contract holds one case.
+struct Clause {
+  Level level;
+  std::string source;
+  std::string basis;  // Of a `must`: "stated" or "implied".
+};
+
 // One thing that a contract says, beside the observation that measures it.
 struct Expectation {
-  const char* topic;
-  const char* value;
-  bool documented;  // Otherwise we assume it.
-  const char* case_id;
-  const char* observation;
+  std::string topic;
+  std::string value;
+  std::string basis;  // "documented" or "assumed".
+  std::string case_id;
+  std::string observation;
 };
+
+enum class Support { optional, promised, absent };
 
 struct Contract {
-  const char* name;
-  Contracts id;
-  const char* document;
+  // What a contract's files say of one case.
+  struct Entry {
+    bool held = true;
+    std::optional<Level> level;  // Otherwise the case's own.
+    std::string document;
+    std::string section;
+    std::string basis;
+  };
+
+  std::string name;
+  bool published = false;
+  std::string definition;  // Its files, bases first, as JSON with commas between them.
+  std::string title;       // Of the document, without its edition.
+  std::string document;
+  std::map<Feature, Support> features;
+  std::map<std::string, Codes> codes;  // By entry point; "*" stands for those not named.
+  std::map<std::string, Entry> entries;
+  std::vector<Expectation> expectations;
+  std::map<std::string, std::string> record;  // JSON values, which only the runner uses.
+  std::vector<std::string> notices;
+
+  // The facts. docs/contracts.md gives their meanings.
   std::uint32_t create_flags = 0;
   std::uint32_t stream_flags = GCTS_STREAM_NON_BLOCKING;
+  std::vector<std::uint32_t> split_flags;
   bool has_green_stream_create = true;
-  bool has_split_flags = false;
-  bool names_capture_conflict = false;  // As CAPTURE_UNSUPPORTED, rather than "an error".
-  bool equal_alignments = false;        // Of the resources in one descriptor.
-  std::uint32_t least_minimum = 2;      // That a split by count must accept.
-  bool exclusive_mps = false;           // No two live contexts may hold one MP.
-  std::uint32_t max_context_mps = 0;    // 0 where the documents give none; the same below.
+  bool any_error_refuses = false;
+  bool names_capture_conflict = false;
+  bool forbids_stream_events = false;
+  bool equal_alignments = false;
+  bool exclusive_mps = false;
+  bool ungrouped_mps = false;
+  std::uint32_t least_minimum = 2;
+  std::uint32_t max_context_mps = 0;  // 0 where the documents give none; the same below.
   std::uint32_t granularity = 0;
+  std::map<std::int32_t, std::uint32_t> smallest_group;  // By the first major version that has it.
   Codes orphan_stream_codes;
-  bool destroys_orphans = false;  // A stream can be destroyed after its context.
-  const char* queue_count_variable = nullptr;
-  const char* extra_mps_variable = nullptr;  // When it is set, work may leave its partition.
+  std::vector<std::string> orphan_stream_answers;
+  bool destroys_orphans = false;
+  std::string queue_count_variable;
+  std::string extra_mps_variable;
 
+  Support support(Prerequisite need) const;
+
+  // Nothing, where the contract does not hold the case.
+  std::optional<Clause> clause(const Case& of) const;
+
+  // Those that the documents list for an entry point.
+  Codes listed_codes(const std::string& function) const;
   // The codes that describe `fault`; with `documented_only`, those of them that the documents
   // list for `function`, if they list any.
-  Codes codes_for(Fault fault, std::string_view function, bool documented_only) const;
-
-  std::vector<Expectation> expectations() const;
+  Codes codes_for(Fault fault, const std::string& function, bool documented_only) const;
 };
-
-std::span<const Contract> all_contracts();
-const Contract* find_contract(std::string_view name);
 
 // The contract that the loaded driver is held to.
 const Contract& contract();
+void use_contract(Contract chosen);
 
 }  // namespace greencts

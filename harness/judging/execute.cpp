@@ -38,7 +38,7 @@ bool attempt(const Case& chosen, TimedCase& timed) {
     } else {
       run_body(chosen);
     }
-    if (current.judged == 0 && current.requirement.level != Level::observe) {
+    if (current.judged == 0 && current.clause.level != Level::observe) {
       give_up("the case found nothing to check on this device");
     }
   } catch (const Blocked& blocked) {
@@ -57,8 +57,8 @@ bool attempt(const Case& chosen, TimedCase& timed) {
   return false;
 }
 
-Execution not_judged(Requirement requirement, Status status, std::string reason) {
-  return {{std::move(requirement), status, std::move(reason)}};
+Execution not_judged(Clause clause, Status status, std::string reason) {
+  return {{std::move(clause), status, std::move(reason)}};
 }
 
 }  // namespace
@@ -73,46 +73,45 @@ std::string describe(const Failure& failure) {
 }
 
 Execution execute(const Case& chosen) {
-  std::optional<Requirement> requirement = chosen.requirement(contract());
-  if (!requirement) {
+  std::optional<Clause> clause = contract().clause(chosen);
+  if (!clause) {
     return not_judged({Level::observe, ""}, Status::unsupported,
                       fmt::format("not part of the contract {}", contract().name));
   }
   if (driver().newer_than_contract != 0 && chosen.is(Trait::version_sensitive)) {
-    requirement->level = Level::observe;
+    clause->level = Level::observe;
   }
   const bool starts_driver = chosen.is(Trait::before_init);
   if (starts_driver && device_started()) {
-    return not_judged(*requirement, Status::inconclusive, "it needs a process of its own");
+    return not_judged(*clause, Status::inconclusive, "it needs a process of its own");
   }
   try {
     if (!starts_driver) start_device();
-    for (const Needs need : chosen.needs) {
+    for (const Prerequisite need : chosen.needs) {
       if (!is_met(need)) {
-        return not_judged(*requirement, Status::unsupported,
-                          fmt::format("needs {}", need_name(need)));
+        return not_judged(*clause, Status::unsupported, fmt::format("needs {}", need_name(need)));
       }
     }
   } catch (const Unavailable& unavailable) {
-    Execution lost = not_judged(*requirement, Status::inconclusive, unavailable.reason);
+    Execution lost = not_judged(*clause, Status::inconclusive, unavailable.reason);
     lost.health = Health::lost;
     return lost;
   } catch (const Blocked& blocked) {
-    return not_judged(*requirement, Status::inconclusive, "set-up failed: " + blocked.reason);
+    return not_judged(*clause, Status::inconclusive, "set-up failed: " + blocked.reason);
   }
 
   TimedCase timed;
   // A second attempt would not measure a new process, and so could pass where the first failed.
   const bool repeatable = !(chosen.is(Trait::timed) && chosen.is(Trait::own_process));
   for (int made = 1;; ++made) {
-    case_state().begin_attempt(chosen, *requirement);
+    case_state().begin_attempt(chosen, *clause);
     const bool disturbed = attempt(chosen, timed);
     const bool again =
         repeatable && (disturbed || (chosen.is(Trait::timed) && timed.needs_confirming()));
     const Health health = starts_driver ? Health::sound : settle_device();
     case_state().end_attempt(health == Health::sound);
     if (health != Health::sound) return {outcome(), health};
-    if (chosen.is(Trait::stale_handle) && requirement->level != Level::must)
+    if (chosen.is(Trait::stale_handle) && clause->level != Level::must)
       return {outcome(), Health::tainted};
     if (!again || starts_driver || made == kAttempts) return {outcome(), health};
   }

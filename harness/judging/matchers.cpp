@@ -39,8 +39,11 @@ Finding Returns::operator()(const Result& result) const {
 }
 
 Finding Refused::operator()(const Result& result) const {
-  const bool documented_only = outcome().requirement.level == Level::must;
-  if (documented_only && contract().id == core) return Fails{}(result);
+  const bool documented_only = outcome().clause.level == Level::must;
+  if (documented_only && contract().any_error_refuses &&
+      contract().listed_codes(result.function).empty()) {
+    return Fails{}(result);
+  }
   return Returns{contract().codes_for(fault, result.function, documented_only)}(result);
 }
 

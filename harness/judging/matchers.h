@@ -26,7 +26,7 @@ class Returns {
 };
 
 // A code that describes the fault; at level `must`, one that the contract lists for the call, or
-// any error under core, which lists none.
+// any error where it lists none and says that any will do.
 struct Refused {
   Fault fault;
   Finding operator()(const Result& result) const;

@@ -51,7 +51,7 @@ bool judge(const char* subject, const Finding& finding, const char* file, int li
   Outcome& current = outcome();
   ++current.judged;
   if (!finding) return true;
-  if (current.requirement.level == Level::observe) {
+  if (current.clause.level == Level::observe) {
     current.observed["as the sentence says"] = "no";
     return false;
   }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "driver/result.h"
-#include "judging/case.h"
+#include "judging/contract.h"
 #include "judging/figures.h"
 #include "judging/statistics.h"
 
@@ -44,7 +44,7 @@ struct Measurement {
 enum class Status { pass, fail, unsupported, inconclusive };
 
 struct Outcome {
-  Requirement requirement{Level::observe, ""};
+  Clause clause{Level::observe, ""};
   Status status = Status::pass;
   std::string reason;
   std::vector<Failure> failures;

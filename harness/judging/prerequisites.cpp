@@ -2,98 +2,106 @@
 
 #include "fixtures/device.h"
 #include "fixtures/probe_check.h"
+#include "judging/contract.h"
 
 namespace greencts {
-
 namespace {
-
-bool promised_by(Contracts contracts) { return (contract().id & contracts) != 0; }
 
 // Not found by splitting, or a driver that splits badly would excuse itself from cases.
 std::uint32_t smallest_group() {
   if (const std::uint32_t stated = device().resource().info().min_partition) return stated;
-  if (!promised_by(nvidia)) return kFewestMps;
-  return device().properties().major >= 9 ? 8 : 4;
+  std::uint32_t smallest = kFewestMps;
+  for (const auto& [major, mps] : contract().smallest_group) {
+    if (device().properties().major >= major) smallest = mps;
+  }
+  return smallest;
 }
 
 // Some devices have none, on any stream.
-bool has_memory_pools() {
+bool has_memory_pools(bool promised) {
   const Stream plain = plain_stream();
   gcts_address memory = 0;
   const Result allocated = api::stream_allocate(&memory, 1, plain);
   if (allocated.ok()) api::stream_free(memory, plain);
-  return allocated.missing ? promised_by(nvidia) : allocated.code != GCTS_NOT_SUPPORTED;
+  return allocated.missing ? promised : allocated.code != GCTS_NOT_SUPPORTED;
 }
 
-}  // namespace
-
-const char* need_name(Needs need) {
-  static constexpr std::array kNames{"2 devices",
-                                     "MPs for 4 partitions",
-                                     "a device that one context can hold",
-                                     "current contexts",
-                                     "a context's own device query and synchronise",
-                                     "a way to synchronise one context",
-                                     "stream events on green streams",
-                                     "stream priorities and their queries",
-                                     "the query for a stream's green context",
-                                     "the query for a stream's resource",
-                                     "host functions",
-                                     "stream-ordered allocation",
-                                     "graphs",
-                                     "cooperative launch",
-                                     "clusters",
-                                     "a global timer on the device",
-                                     "the vendor's runtime"};
-  static_assert(kNames.size() == static_cast<std::size_t>(Needs::runtime_launch) + 1);
-  return kNames.at(static_cast<std::size_t>(need));
+bool offers_all_of(Feature feature) {
+#define GREENCTS_OFFERED(name) api::name.offered(),
+  const bool offered[] = {GREENCTS_ENTRY_POINTS(GREENCTS_OFFERED)};
+#undef GREENCTS_OFFERED
+  for (std::size_t row = 0; row < std::size(offered); ++row) {
+    if (table::kRows[row].feature == feature && !offered[row]) return false;
+  }
+  return true;
 }
 
 // Where the contract promises a feature this is true, so that a driver that lacks it fails.
-bool is_met(Needs need) {
-  const gcts_properties& properties = device().properties();
+bool has(Feature feature, bool promised) {
+  switch (feature) {
+    // These three depend on the device, whatever the contract says.
+    case Feature::cooperative_launch:
+      return device().properties().cooperative_launch != 0;
+    case Feature::clusters:
+      return device().properties().cluster_launch != 0;
+    case Feature::stream_ordered_memory:
+      return has_memory_pools(promised);
+    case Feature::current_context:
+      return promised || (api::context_from_green.offered() && api::context_push.offered());
+    case Feature::stream_events:
+      return promised || (!contract().forbids_stream_events && api::stream_wait_event.offered());
+    case Feature::graphs:
+      return promised || api::capture_begin.offered();
+    case Feature::work_queues:
+      return promised || driver().make_queue_config != nullptr;
+    default:
+      return promised || offers_all_of(feature);
+  }
+}
+
+bool has(Needs need, bool promised) {
   switch (need) {
     case Needs::two_devices:
       return device_count() >= 2;
     case Needs::four_partitions:
-      // On NVIDIA's devices some MPs belong to no group.
-      return device().mp_count() >= (promised_by(nvidia) ? 5 : 4) * smallest_group();
+      return device().mp_count() >= (contract().ungrouped_mps ? 5 : 4) * smallest_group();
     case Needs::whole_device_context:
       return device().most_mps() == device().mp_count();
-    case Needs::current_context:
-      return promised_by(cuda) ||
-             (api::context_from_green.offered() && api::context_push.offered());
-    case Needs::explicit_queries:
-      return promised_by(runtime) ||
-             (api::green_device.offered() && api::green_synchronize.offered());
     case Needs::green_synchronize:
-      return is_met(Needs::current_context) || is_met(Needs::explicit_queries);
-    case Needs::stream_events:
-      return promised_by(nvidia) || (!promised_by(musa) && api::stream_wait_event.offered());
-    case Needs::stream_queries:
-      return promised_by(nvidia) || (api::priority_range.offered() &&
-                                     api::stream_priority.offered() && api::stream_flags.offered());
-    case Needs::stream_owner:
-      return promised_by(cuda | musa) || api::stream_green.offered();
-    case Needs::stream_resource:
-      return promised_by(nvidia_since_13_1 | musa) || api::stream_resource.offered();
-    case Needs::host_functions:
-      return promised_by(nvidia) || api::host_function.offered();
-    case Needs::stream_ordered_memory:
-      return has_memory_pools();
-    case Needs::graphs:
-      return promised_by(nvidia) || api::capture_begin.offered();
-    case Needs::cooperative_launch:
-      return properties.cooperative_launch != 0;
-    case Needs::clusters:
-      return properties.cluster_launch != 0;
+      return is_met(Feature::current_context) || is_met(Feature::explicit_queries);
     case Needs::global_timer:
       // A broken probe leaves this unknown, and makes the case inconclusive instead.
       return probe_check().global_timer || !probe_check().broken_mp_id.empty();
-    case Needs::runtime_launch:
-      return api::launch_through_runtime.offered();
+    default:
+      return promised;
   }
-  return false;
+}
+
+}  // namespace
+
+const char* need_name(Prerequisite need) {
+  static constexpr std::array kNames{"2 devices",
+                                     "MPs for 4 partitions",
+                                     "a device that one context can hold",
+                                     "a way to synchronise one context",
+                                     "a global timer on the device",
+                                     "a call that creates a green stream",
+                                     "split flags",
+                                     "the split flag that ignores co-scheduling",
+                                     "the split flag for the largest clusters",
+                                     "contexts that own their MPs",
+                                     "a variable that sets the device's connections"};
+  static_assert(kNames.size() == static_cast<std::size_t>(Needs::queue_count_variable) + 1);
+  if (const auto* feature = std::get_if<Feature>(&need)) {
+    return table::kFeatures[static_cast<std::size_t>(*feature)].words;
+  }
+  return kNames.at(static_cast<std::size_t>(std::get<Needs>(need)));
+}
+
+bool is_met(Prerequisite need) {
+  const Support support = contract().support(need);
+  return support != Support::absent &&
+         std::visit([&](auto kind) { return has(kind, support == Support::promised); }, need);
 }
 
 }  // namespace greencts

@@ -1,11 +1,37 @@
-// The only source of `unsupported`.
+// What a case may need of the contract, the driver or the device: the only source of `unsupported`.
 #pragma once
 
-#include "judging/case.h"
+#include <greencts/table.h>
+
+#include <variant>
 
 namespace greencts {
 
+// A contract promises each of these, leaves it optional, or does without it.
+using table::Feature;
+
+enum class Needs {
+  // Of the device or the adapter.
+  two_devices,
+  four_partitions,
+  whole_device_context,
+  green_synchronize,
+  global_timer,
+  // Of the contract's facts.
+  green_stream_create,
+  split_flags,
+  ignore_coscheduling,
+  max_cluster_split,
+  exclusive_mps,
+  queue_count_variable,
+};
+
+using Prerequisite = std::variant<Feature, Needs>;
+
 // Such as "2 devices".
-const char* need_name(Needs need);
+const char* need_name(Prerequisite need);
+
+// Whether the contract promises it or the driver offers it.
+bool is_met(Prerequisite need);
 
 }  // namespace greencts

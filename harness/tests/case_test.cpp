@@ -1,37 +1,32 @@
 #include <gtest/gtest.h>
 
 #include "fixtures/placement.h"
-#include "judging/case.h"
+#include "judging/contract_file.h"
 
 namespace greencts {
 namespace {
 
-Case declared_with(std::initializer_list<Clause> clauses) {
-  return {.suite = "api", .name = "x", .section = doc::split, .clauses = clauses};
-}
-
-TEST(Declaration, TheFirstClauseThatNamesAContractHolds) {
-  const Case declared = declared_with({must(musa, "Limits"), observe(core), should(vendors)});
-  const auto under = [&](const char* name) {
-    return declared.requirement(*find_contract(name)).value_or(Requirement{Level::must, "none"});
+TEST(Contracts, ACaseThatNoneNamesKeepsItsOwnLevel) {
+  Case declared{.suite = "api", .name = "x"};
+  const auto level = [&] {
+    return load_contract("cuda-13.0").clause(declared).value_or(Clause{Level::must}).level;
   };
-  EXPECT_EQ(under("musa-5.1").level, Level::must);
-  EXPECT_EQ(under("musa-5.1").source, "MUSA Programming Guide 5.1, Green Context, Limits");
-  EXPECT_EQ(under("core").level, Level::observe);
-  EXPECT_EQ(under("cuda-13.0").level, Level::should);
-  EXPECT_EQ(under("cuda-13.0").source,
-            "Not promised; see cuda.h 13.0, cuDevSmResourceSplitByCount");
+  EXPECT_EQ(level(), Level::should);
+  declared.add(Level::observe);
+  EXPECT_EQ(level(), Level::observe);
 }
 
-TEST(Declaration, AContractThatNoClauseNamesDoesNotHoldTheCase) {
-  EXPECT_FALSE(declared_with({must(nvidia_since_13_1)}).requirement(*find_contract("cuda-13.0")));
+TEST(Contracts, OneThatLacksAFeatureDoesNotHoldItsCases) {
+  const Case declared{.suite = "api", .name = "x", .needs = {Feature::work_queues}};
+  EXPECT_FALSE(load_contract("cuda-13.0").clause(declared));
+  EXPECT_TRUE(load_contract("cuda-13.1").clause(declared));
 }
 
 TEST(Contracts, AMustAcceptsOnlyTheCodesThatTheDocumentsList) {
-  const Contract& held = *find_contract("cuda-13.0");
+  const Contract held = load_contract("cuda-13.0");
   EXPECT_EQ(held.codes_for(Fault::bad_context, "green_destroy", true), Codes{GCTS_INVALID_CONTEXT});
   EXPECT_EQ(held.codes_for(Fault::bad_context, "green_destroy", false).size(), 3);
-  EXPECT_EQ(find_contract("musa-5.1")->codes_for(Fault::dead_context, "green_destroy", true),
+  EXPECT_EQ(load_contract("musa-5.1").codes_for(Fault::dead_context, "green_destroy", true),
             Codes{GCTS_INVALID_CONTEXT});
 }
 

@@ -22,7 +22,7 @@ class Judging : public testing::Test {
   template <class... Parts>
   static Outcome run(void (*body)(), const Parts&... parts) {
     Case declared{.suite = "api", .name = "x", .body = body};
-    declare(declared, parts..., must(everyone));
+    declare(declared, Level::must, parts...);
     return execute(declared).outcome;
   }
 

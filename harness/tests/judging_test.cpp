@@ -39,7 +39,7 @@ TEST_F(Judging, AFailureOutranksLaterSetUp) {
 }
 
 TEST_F(Judging, AnObservationCannotFail) {
-  const Outcome found = run([] { EXPECT_THAT(1, Is(2)); }, observe(everyone));
+  const Outcome found = run([] { EXPECT_THAT(1, Is(2)); }, Level::observe);
   EXPECT_EQ(found.status, Status::pass);
   EXPECT_EQ(found.observed.at("as the sentence says"), "no");
 }
@@ -58,9 +58,10 @@ TEST_F(Judging, OnlyAnUnmetNeedIsUnsupported) {
   lacking.launch_through_runtime = nullptr;
   lacking.capture_begin = nullptr;
   use_driver(lacking);
-  EXPECT_EQ(run([] {}, Needs::runtime_launch).status, Status::unsupported);
-  EXPECT_EQ(run([] { EXPECT_THAT(api::capture_begin(nullptr), Succeeds()); }, Needs::graphs).status,
-            Status::fail);
+  EXPECT_EQ(run([] {}, Feature::runtime_launch).status, Status::unsupported);
+  EXPECT_EQ(
+      run([] { EXPECT_THAT(api::capture_begin(nullptr), Succeeds()); }, Feature::graphs).status,
+      Status::fail);
 }
 
 TEST_F(Judging, ANewerDriverIsOnlyObservedOnVersionSensitiveCases) {
@@ -68,7 +69,7 @@ TEST_F(Judging, ANewerDriverIsOnlyObservedOnVersionSensitiveCases) {
   newer.newer_than_contract = 1;
   use_driver(newer);
   const auto body = [] { EXPECT_THAT(1, Is(2)); };
-  EXPECT_EQ(run(body, Trait::version_sensitive).requirement.level, Level::observe);
+  EXPECT_EQ(run(body, Trait::version_sensitive).clause.level, Level::observe);
   EXPECT_EQ(run(body).status, Status::fail);
 }
 
@@ -103,21 +104,21 @@ TEST_F(Judging, AnIntervalAcrossTheBoundDecidesNothing) {
 }
 
 TEST_F(Judging, OnlyAnUndefinedUseOfAStaleHandleEndsTheProcess) {
-  const auto health_at = [](Clause clause) {
+  const auto health_at = [](Level level) {
     Case declared{.suite = "api", .name = "x", .body = [] { EXPECT_THAT(1, Is(1)); }};
-    declare(declared, clause, Trait::stale_handle);
+    declare(declared, level, Trait::stale_handle);
     return execute(declared).health;
   };
-  EXPECT_EQ(health_at(must(everyone)), Health::sound);
-  EXPECT_EQ(health_at(should(everyone)), Health::tainted);
+  EXPECT_EQ(health_at(Level::must), Health::sound);
+  EXPECT_EQ(health_at(Level::should), Health::tainted);
 }
 
 TEST_F(Judging, ExtraMpsThatTheDocumentsAllowAreNoFailure) {
   const auto body = [] { EXPECT_THAT(MpSet({0, 1, 2}), NoMoreMpsThan{2}); };
   EXPECT_EQ(run(body).status, Status::fail);
-  setenv(contract().extra_mps_variable, "50", 1);
+  setenv(contract().extra_mps_variable.c_str(), "50", 1);
   EXPECT_EQ(run(body).status, Status::inconclusive);
-  unsetenv(contract().extra_mps_variable);
+  unsetenv(contract().extra_mps_variable.c_str());
 }
 
 TEST_F(Judging, ResourcesShowAWritePastTheirEnd) {

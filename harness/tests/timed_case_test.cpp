@@ -100,7 +100,7 @@ TEST_F(Timed, TheHostsRareHiccupsExcuseNothing) {
 TEST_F(Timed, ACaseThatMetABurstIsMeasuredAgain) {
   share_the_device(in_a_burst);
   const auto observe_only = [] { measure_launches(++attempts == 1); };
-  const Outcome observed = run(observe_only, observe(everyone), Trait::timed);
+  const Outcome observed = run(observe_only, Level::observe, Trait::timed);
   EXPECT_EQ(observed.status, Status::pass);
   EXPECT_LT(observed.measurements.at(0).second.estimate.value, 100);
 

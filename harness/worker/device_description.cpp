@@ -51,15 +51,19 @@ std::vector<std::string> missing_functions() {
 }
 
 std::vector<std::string> notices() {
-  std::vector<std::string> all;
+  std::vector<std::string> all = contract().notices;
+  if (!options().contract.empty() && options().contract != driver().contract) {
+    all.push_back(fmt::format("The contract was chosen with --contract. The adapter names {}.",
+                              driver().contract));
+  }
   if (driver().newer_than_contract != 0) {
     all.push_back(fmt::format(
         "The driver is newer than any contract. It is held to {}, and the cases that depend on "
         "the version are only observed.",
         contract().name));
   }
-  const char* variable = contract().extra_mps_variable;
-  if (variable != nullptr && std::getenv(variable) != nullptr) {
+  const std::string& variable = contract().extra_mps_variable;
+  if (!variable.empty() && std::getenv(variable.c_str()) != nullptr) {
     all.push_back(
         fmt::format("{} is set, so work may run on more MPs than it was granted.", variable));
   }

@@ -10,7 +10,9 @@ using namespace greencts;
 int main(int argc, char** argv) try {
   register_with_google_test(argc, argv);
   const Arguments arguments = parse_arguments(argc, argv);
-  if (arguments.list) return std::puts(messages::requirements().c_str()) < 0 ? 3 : 0;
+  if (arguments.list) {
+    return std::puts(messages::catalogue(arguments.options.contract).c_str()) < 0 ? 3 : 0;
+  }
   if (arguments.command_fd >= 0)
     serve(arguments.options, arguments.command_fd, arguments.result_fd);
 

@@ -8,7 +8,7 @@
 #include "device_description.h"
 #include "driver/clock.h"
 #include "fixtures/device.h"
-#include "judging/prerequisites.h"
+#include "judging/contract_file.h"
 
 namespace greencts::messages {
 namespace {
@@ -86,6 +86,23 @@ Json as_json(const Series& series) {
           {"lines", lines}};
 }
 
+Json as_json(const Clause& clause) {
+  Json json{{"level", level_name(clause.level)}, {"source", clause.source}};
+  if (clause.level == Level::must) json["basis"] = clause.basis;
+  return json;
+}
+
+// What the runner needs of the contract, which an adapter may have brought.
+Json contract_in_use() {
+  Json json{{"definition", Json::parse("[" + contract().definition + "]")},
+            {"levels", Json::object()}};
+  for (const auto& [key, value] : contract().record) json["record"][key] = Json::parse(value);
+  for (const Case* each : all_cases()) {
+    if (const auto held = contract().clause(*each)) json["levels"][each->id()] = as_json(*held);
+  }
+  return json;
+}
+
 Json properties_of(const Device& described) {
   Json properties = Json::object();
   for (const auto& [name, value] : property_list(described.properties())) properties[name] = value;
@@ -94,15 +111,16 @@ Json properties_of(const Device& described) {
 
 Json implementation() {
   Json expectations = Json::array();
-  for (const Expectation& each : contract().expectations()) {
+  for (const Expectation& each : contract().expectations) {
     expectations.push_back({{"topic", each.topic},
                             {"value", each.value},
-                            {"basis", each.documented ? "documented" : "assumed"},
+                            {"basis", each.basis},
                             {"case", each.case_id},
                             {"observation", each.observation}});
   }
   return {{"adapter", driver().adapter_name},
           {"contract", contract().name},
+          {"contract_published", contract().published},
           {"device", device().properties().name},
           {"driver_version", text_or_empty(driver().version)},
           {"driver_library", text_or_empty(driver().library)},
@@ -120,21 +138,23 @@ Json implementation() {
 
 }  // namespace
 
-std::string requirements() {
+std::string catalogue(const std::string& chosen) {
   Json listing;
-  for (const Contract& each : all_contracts()) listing["contracts"].push_back(each.name);
+  std::vector<Contract> contracts;
+  for (const std::string& each : chosen.empty() ? published_contracts() : std::vector{chosen}) {
+    listing["contracts"].push_back(contracts.emplace_back(load_contract(each)).name);
+  }
   for (const Case* each : all_cases()) {
     Json levels = Json::object();
-    for (const Contract& under : all_contracts()) {
-      if (const auto held = each->requirement(under)) {
-        levels[under.name] = {{"level", level_name(held->level)}, {"source", held->source}};
-      }
+    for (const Contract& under : contracts) {
+      if (const auto held = under.clause(*each)) levels[under.name] = as_json(*held);
     }
     Json prerequisites = Json::array();
-    for (const Needs need : each->needs) prerequisites.push_back(need_name(need));
+    for (const Prerequisite need : each->needs) prerequisites.push_back(need_name(need));
     listing["cases"].push_back({{"id", each->id()},
                                 {"suite", each->suite},
                                 {"requirement", each->sentence},
+                                {"promise", promise_name(each->promise)},
                                 {"file", each->file},
                                 {"prerequisites", prerequisites},
                                 {"own_process", each->is(Trait::own_process)},
@@ -166,7 +186,10 @@ std::string described() {
                        {"bus_id", each.properties().bus_id},
                        {"properties", properties_of(each)}});
   }
-  return line({{"event", "described"}, {"implementation", implementation()}, {"devices", devices}});
+  return line({{"event", "described"},
+               {"implementation", implementation()},
+               {"contract", contract_in_use()},
+               {"devices", devices}});
 }
 
 std::string result(const Case& chosen, const Execution& execution, bool retire) {
@@ -174,8 +197,8 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
   const Outcome& found = execution.outcome;
   Json message{{"event", "result"},
                {"id", chosen.id()},
-               {"level", level_name(found.requirement.level)},
-               {"source", found.requirement.source},
+               {"level", level_name(found.clause.level)},
+               {"source", found.clause.source},
                {"status", kStatuses.at(static_cast<std::size_t>(found.status))},
                {"reason", found.reason},
                {"failures", Json::array()},

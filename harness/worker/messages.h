@@ -8,7 +8,8 @@
 
 namespace greencts::messages {
 
-std::string requirements();
+// Under the published contracts, or under `chosen` alone if it is not empty.
+std::string catalogue(const std::string& chosen);
 std::string ready();
 std::string unavailable(const Unavailable& why);
 // The device must have been started.

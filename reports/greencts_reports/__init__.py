@@ -40,7 +40,7 @@ Views (each returns text; those of a comparison take what apply_gate returned)
     render_html(reports, links=())  one report, or several side by side with links to their pages
     prepare_html()                  optional: makes the first render_html quicker
     render_markdown(reports), render_junit(report)
-    caveats(implementations)      the sentences on emulation, seeded defects and MUSA hardware
+    caveats(implementations)      sentences on emulation, seeded defects and users' contracts
     comparison_text(report)       for a terminal
     waivers_text(report)          for a terminal: waivers applied and those to mend, or ""
     comparison_markdown(report), comparison_junit(report), comparison_html(baseline, report)

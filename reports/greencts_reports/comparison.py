@@ -14,6 +14,7 @@ from .model import (
     Change,
     Comparison,
     Difference,
+    Implementation,
     Level,
     Report,
     Status,
@@ -159,6 +160,13 @@ def _commit(report: Report) -> str:
     return report.runs[-1].suite_commit if report.runs else ""
 
 
+def _same_contract(old: Implementation, new: Implementation) -> bool:
+    """Reports of release 0.1.0 have no digest."""
+    digests = {old.contract_digest, new.contract_digest} - {""}
+    same_name = (old.contract, old.contract_published) == (new.contract, new.contract_published)
+    return same_name and len(digests) <= 1
+
+
 def _notes(old: Report, new: Report) -> Iterator[str]:
     before, after = old.implementation, new.implementation
     shared = "so only what they share is compared"
@@ -171,6 +179,8 @@ def _notes(old: Report, new: Report) -> Iterator[str]:
     ):
         if first != second:
             yield f"The {subject} differ ({first} and {second}), {consequence}."
+    if before.contract == after.contract and not _same_contract(before, after):
+        yield f"The contracts are both named {before.contract}, but their contents differ."
     commits = _commit(old), _commit(new)
     if old.suite_version == new.suite_version and all(commits) and commits[0] != commits[1]:
         yield f"The suite's commits differ ({' and '.join(commits)}), so its cases may too."
@@ -205,7 +215,7 @@ def compare(old: Report, new: Report, threshold: float = DEFAULT_THRESHOLD) -> C
         raise InputError("the reports share nothing: the baseline ran none of the new run's cases")
     footing = Footing(
         same_requirements=old.suite_version == new.suite_version
-        and old.implementation.contract == new.implementation.contract,
+        and _same_contract(old.implementation, new.implementation),
         same_device=_device(old) == _device(new),
         threshold=threshold,
     )

@@ -102,6 +102,8 @@ class Implementation(Record):
     driver_version: str
     mp_count: int
     emulated: bool
+    contract_digest: str = ""  # SHA-256, which covers the contracts that it extends.
+    contract_published: bool = True
     driver_library: str | None = None
     profile: str | None = None
     defect: str | None = None
@@ -115,7 +117,14 @@ class Implementation(Record):
 
 # The fields of an implementation that must not change while one report is gathered.
 IDENTITY = (
-    *("adapter", "contract", "driver_version", "driver_library"),
+    *(
+        "adapter",
+        "contract",
+        "contract_digest",
+        "contract_published",
+        "driver_version",
+        "driver_library",
+    ),
     *("device", "bus_id", "mp_count", "emulated", "profile", "defect"),
 )
 
@@ -137,7 +146,9 @@ class Case(Record):
     suite: str
     level: Level
     requirement: str = ""
+    promise: str = ""
     source: str = ""
+    basis: str = ""  # Of a `must`: "stated" or "implied".
     status: Status
     reason: str = ""
     attempts: list[Status] = field(default_factory=list)

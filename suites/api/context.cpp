@@ -10,9 +10,8 @@ std::uint64_t id_of(gcts_green green) {
 
 }  // namespace
 
-GREENCTS_CASE(api, contexts_coexist,
-              "All the groups of a split can be distinct live contexts at once.", doc::create,
-              must(musa, "Multiple contexts"), must(everyone)) {
+GREENCTS_CASE(api, contexts_coexist, Promise::lifecycle,
+              "All the groups of a split can be distinct live contexts at once.") {
   const Split made = split(device().resource(), kFewestMps);
   std::vector<Green> contexts(made.count);
   std::set<gcts_green> handles;
@@ -24,9 +23,9 @@ GREENCTS_CASE(api, contexts_coexist,
   EXPECT_THAT(handles.size(), Is(made.count));
 }
 
-GREENCTS_CASE(api, create_leaves_the_current_context,
-              "Creating a green context does not change the current context.", doc::create,
-              must(cuda), should(musa), Needs::current_context) {
+GREENCTS_CASE(api, create_leaves_the_current_context, Promise::lifecycle,
+              "Creating a green context does not change the current context.",
+              Feature::current_context) {
   const Split made = device().small_groups(2);
   gcts_context primary = current_context();
   const Green first{made.groups[0]};
@@ -36,18 +35,17 @@ GREENCTS_CASE(api, create_leaves_the_current_context,
   EXPECT_THAT(current_context(), Is(first.as_context()));
 }
 
-GREENCTS_CASE(api, create_needs_no_current_context,
-              "A thread with no current context can create a green context.", doc::create,
-              should(everyone)) {
+GREENCTS_CASE(api, create_needs_no_current_context, Promise::lifecycle,
+              "A thread with no current context can create a green context.") {
   gcts_desc desc = descriptor(device().small_group());
   Green green;
   on_new_thread([&] { ASSERT_THAT(try_create(green, desc), Succeeds()); });
   EXPECT_THAT(green.stream(), Works());
 }
 
-GREENCTS_CASE(api, ids_are_unique,
-              "No two green contexts share an id, even after one is destroyed.", doc::id,
-              must(nvidia_since_13_0)) {
+GREENCTS_CASE(api, ids_are_unique, Promise::queries,
+              "No two green contexts share an id, even after one is destroyed.",
+              Feature::context_ids) {
   std::set<std::uint64_t> ids;
   constexpr std::size_t kRounds = 4;
   for (std::size_t round = 0; round < kRounds; ++round) {
@@ -56,8 +54,8 @@ GREENCTS_CASE(api, ids_are_unique,
   EXPECT_THAT(ids.size(), Is(2 * kRounds));
 }
 
-GREENCTS_CASE(api, id_is_stable, "A context keeps its id while others come and go.", doc::id,
-              must(nvidia_since_13_0)) {
+GREENCTS_CASE(api, id_is_stable, Promise::queries,
+              "A context keeps its id while others come and go.", Feature::context_ids) {
   auto [older, green] = device().disjoint_contexts<2>();
   const std::uint64_t id = id_of(green);
   set_up(older.destroy());
@@ -65,18 +63,17 @@ GREENCTS_CASE(api, id_is_stable, "A context keeps its id while others come and g
   EXPECT_THAT(id_of(green), Is(id));
 }
 
-GREENCTS_CASE(api, null_id_is_the_current_contexts,
-              "The id of a null context is that of the current green context.", doc::id,
-              must(cuda_since_13_0)) {
+GREENCTS_CASE(api, null_id_is_the_current_contexts, Promise::queries,
+              "The id of a null context is that of the current green context.",
+              Feature::context_ids) {
   for (const Green& green : device().disjoint_contexts<2>()) {
     const Current current{green};
     EXPECT_THAT(id_of(nullptr), Is(id_of(green)));
   }
 }
 
-GREENCTS_CASE(api, context_knows_its_device, "A green context reports the device that it is on.",
-              must(runtime, "cudaExecutionCtxGetDevice"), should(everyone),
-              Needs::explicit_queries) {
+GREENCTS_CASE(api, context_knows_its_device, Promise::queries,
+              "A green context reports the device that it is on.", Feature::explicit_queries) {
   std::int32_t index = -1;
   ASSERT_THAT(api::green_device(device().context(), &index), Succeeds());
   EXPECT_THAT(index, Is(device().index()));
@@ -86,9 +83,9 @@ GREENCTS_CASE(api, context_knows_its_device, "A green context reports the device
   EXPECT_THAT(index, Is(other.index()));
 }
 
-GREENCTS_CASE(api, each_device_has_its_own_contexts,
-              "Contexts on two devices live side by side, each with its own MPs.", doc::create,
-              must(musa, "Limits"), must(nvidia), should(core), Needs::two_devices) {
+GREENCTS_CASE(api, each_device_has_its_own_contexts, Promise::lifecycle,
+              "Contexts on two devices live side by side, each with its own MPs.",
+              Needs::two_devices) {
   Green here = device().context();
   {
     const OnOtherDevice other;
@@ -101,18 +98,17 @@ GREENCTS_CASE(api, each_device_has_its_own_contexts,
   EXPECT_THAT(here.stream(), Works());
 }
 
-GREENCTS_CASE(api, conversion_is_stable,
+GREENCTS_CASE(api, conversion_is_stable, Promise::queries,
               "A green context always converts to the same context, which is its own.",
-              doc::convert, should(cuda | musa), Needs::current_context) {
+              Feature::current_context) {
   const auto [one, other] = device().disjoint_contexts<2>();
   EXPECT_THAT(one.as_context(), Is(one.as_context()));
   EXPECT_THAT(one.as_context(), IsNot(other.as_context()));
   EXPECT_THAT(one.as_context(), IsNot(current_context()));
 }
 
-GREENCTS_CASE(api, converted_contexts_push_and_pop,
-              "Converted contexts push and pop like any other.", doc::convert, must(cuda),
-              should(musa), Needs::current_context) {
+GREENCTS_CASE(api, converted_contexts_push_and_pop, Promise::lifecycle,
+              "Converted contexts push and pop like any other.", Feature::current_context) {
   const auto [outer, inner] = device().disjoint_contexts<2>();
   gcts_context primary = current_context();
   ASSERT_THAT(api::context_push(outer.as_context()), Succeeds());
@@ -127,9 +123,9 @@ GREENCTS_CASE(api, converted_contexts_push_and_pop,
 }
 
 GREENCTS_CASE(
-    api, converted_context_is_current_per_thread,
+    api, converted_context_is_current_per_thread, Promise::lifecycle,
     "A converted context can be set current on one thread, on its device, and only there.",
-    doc::convert, must(cuda), should(musa), Needs::current_context) {
+    Feature::current_context) {
   const Green green = device().context();
   gcts_context primary = current_context();
   on_new_thread([&] {

@@ -11,30 +11,29 @@ void expect_context_of(const Resources& resources, std::uint32_t mps) {
 
 }  // namespace
 
-GREENCTS_CASE(api, remainder_makes_a_context, "The remainder of a split makes a context.",
-              doc::descriptor, must(nvidia | core), should(musa)) {
+GREENCTS_CASE(api, remainder_makes_a_context, Promise::splitting,
+              "The remainder of a split makes a context.") {
   const Resources rest = device().small_and_rest().remainder;
   expect_context_of(rest, rest.mp_count());
 }
 
-GREENCTS_CASE(api, unsplit_resource_makes_a_context,
-              "The device's resource makes a context without being split.", doc::descriptor,
-              should(everyone), Needs::whole_device_context) {
+GREENCTS_CASE(api, unsplit_resource_makes_a_context, Promise::splitting,
+              "The device's resource makes a context without being split.",
+              Needs::whole_device_context) {
   expect_context_of(device().resource(), device().mp_count());
 }
 
-GREENCTS_CASE(api, descriptor_joins_groups,
+GREENCTS_CASE(api, descriptor_joins_groups, Promise::splitting,
               "A descriptor of several groups of one split makes a context of their sum.",
-              doc::descriptor, must(nvidia_since_12_6), should(musa | core), observe(cuda_12_4),
               Needs::four_partitions) {
   const Split made = device().small_groups(4);
   expect_context_of(made.groups[0] + made.groups[1], 2 * made.group_size());
   expect_context_of(made.groups[3] + made.groups[0] + made.groups[2], 3 * made.group_size());
 }
 
-GREENCTS_CASE(api, descriptor_joins_group_and_remainder,
-              "A descriptor joins a group to its split's remainder, if their alignments may meet.",
-              doc::descriptor, must(nvidia_since_12_6), should(musa | core)) {
+GREENCTS_CASE(
+    api, descriptor_joins_group_and_remainder, Promise::splitting,
+    "A descriptor joins a group to its split's remainder, if their alignments may meet.") {
   // A second group keeps the sum within what one context may hold.
   const std::uint32_t groups = is_met(Needs::whole_device_context) ? 1 : 2;
   for (const std::uint32_t flags : split_flag_sets()) {
@@ -47,9 +46,8 @@ GREENCTS_CASE(api, descriptor_joins_group_and_remainder,
   }
 }
 
-GREENCTS_CASE(api, descriptor_keeps_its_own_copy,
-              "A descriptor stays valid when its resources are overwritten and others are made.",
-              doc::descriptor, should(everyone)) {
+GREENCTS_CASE(api, descriptor_keeps_its_own_copy, Promise::lifecycle,
+              "A descriptor stays valid when its resources are overwritten and others are made.") {
   const Split made = device().small_and_rest();
   Resources group = made.groups[0];
   gcts_desc desc = nullptr;

@@ -1,4 +1,4 @@
-// The examples of the MUSA guide. Where it differs from programs that are known to work, the
+// The examples of a vendor's guide. Where it differs from programs that are known to work, the
 // working way sets a case up, and the guide's way has a case of its own.
 #include "suite.h"
 
@@ -20,9 +20,8 @@ std::uint32_t legal(std::uint32_t wanted) {
 
 }  // namespace
 
-GREENCTS_CASE(api, quick_start,
-              "A context of 16 MPs doubles a million floats, and is taken down again.",
-              doc::overview, must(musa, "Quick start"), must(everyone)) {
+GREENCTS_CASE(api, quick_start, Promise::ordering,
+              "A context of 16 MPs doubles a million floats, and is taken down again.") {
   constexpr std::size_t kCount = 1U << 20U;
   Green green;
   ASSERT_THAT(try_create(green, split(device().resource(), legal(16)).groups[0]), Succeeds());
@@ -40,9 +39,8 @@ GREENCTS_CASE(api, quick_start,
   EXPECT_THAT(green.destroy(), Succeeds());
 }
 
-GREENCTS_CASE(api, two_contexts_compute_side_by_side,
-              "Two contexts with kernels in flight together each compute their own result.",
-              doc::overview, must(musa, "Appendix A.1"), must(everyone)) {
+GREENCTS_CASE(api, two_contexts_compute_side_by_side, Promise::ordering,
+              "Two contexts with kernels in flight together each compute their own result.") {
   constexpr std::size_t kCount = 1U << 16U;
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
@@ -53,9 +51,8 @@ GREENCTS_CASE(api, two_contexts_compute_side_by_side,
   for (const int i : {0, 1}) EXPECT_THAT(data[i].read(streams[i]), IsRampTimes{factors[i]});
 }
 
-GREENCTS_CASE(api, large_contexts_that_leave_a_reserve,
-              "A context can take all but an eighth of the device, or all but 8 MPs.", doc::split,
-              must(musa, "Best practices"), must(everyone)) {
+GREENCTS_CASE(api, large_contexts_that_leave_a_reserve, Promise::splitting,
+              "A context can take all but an eighth of the device, or all but 8 MPs.") {
   const std::uint32_t total = device().mp_count();
   for (const std::uint32_t reserve : {total / 8, std::min(total, 8U)}) {
     const Point point{"reserve", reserve};
@@ -63,18 +60,18 @@ GREENCTS_CASE(api, large_contexts_that_leave_a_reserve,
   }
 }
 
-GREENCTS_CASE(api, zero_minimum_divides_equally,
+GREENCTS_CASE(api, zero_minimum_divides_equally, Promise::splitting,
               "A minimum of 0 divides the device equally into the number of groups asked for.",
-              doc::split, should(musa), observe(everyone), Needs::four_partitions) {
+              Level::observe, Needs::four_partitions) {
   const Split made = try_split(device().resource(), 0, {.at_most = 4});
   ASSERT_THAT(made.result, Succeeds());
   EXPECT_THAT(made.count, Is(4));
   EXPECT_THAT(made.group_size(), Is(device().mp_count() / 8 * 2));
 }
 
-GREENCTS_CASE(api, unset_group_count,
+GREENCTS_CASE(api, unset_group_count, Promise::splitting,
               "A split works when the group count holds garbage, as it does in the guide.",
-              doc::split, should(musa), observe(everyone)) {
+              Level::observe) {
   Resources groups{device().mp_count()};
   Resources remainder;
   std::uint32_t count = 0xA5A5A5A5;
@@ -84,8 +81,8 @@ GREENCTS_CASE(api, unset_group_count,
   EXPECT_THAT(count, Between{1, static_cast<double>(groups.size())});
 }
 
-GREENCTS_CASE(api, zero_create_flags, "A context can be created with flags 0.", doc::create,
-              must(runtime | core), should(musa), observe(cuda), Trait::version_sensitive) {
+GREENCTS_CASE(api, zero_create_flags, Promise::lifecycle, "A context can be created with flags 0.",
+              Trait::version_sensitive) {
   Green green;
   const Result created =
       api::green_create(green.out(), descriptor(device().small_group()), device().index(), 0);
@@ -94,8 +91,9 @@ GREENCTS_CASE(api, zero_create_flags, "A context can be created with flags 0.", 
   EXPECT_THAT(green.stream(), Works());
 }
 
-GREENCTS_CASE(api, zero_stream_flags, "A green stream can be created with flags 0.",
-              doc::stream_create, must(runtime), should(musa), observe(core | cuda_since_12_6)) {
+GREENCTS_CASE(api, zero_stream_flags, Promise::lifecycle,
+              "A green stream can be created with flags 0.", Level::observe,
+              Needs::green_stream_create) {
   const Green green = device().context();
   Stream stream;
   const Result created = api::green_stream_create(stream.out(), green, 0, 0);
@@ -105,11 +103,11 @@ GREENCTS_CASE(api, zero_stream_flags, "A green stream can be created with flags 
   std::uint32_t flags = 0;
   if (!api::stream_flags(stream, &flags).ok()) return;
   note_whether("non-blocking", flags == GCTS_STREAM_NON_BLOCKING);
-  if (outcome().requirement.level == Level::must) EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
+  if (outcome().clause.level == Level::must) EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
 }
 
-GREENCTS_CASE(api, four_equal_quarters, "A minimum of a quarter of the device gives four groups.",
-              must(musa, "MP partition schemes"), Needs::four_partitions) {
+GREENCTS_CASE(api, four_equal_quarters, Promise::splitting,
+              "A minimum of a quarter of the device gives four groups.", Needs::four_partitions) {
   const std::uint32_t groups = split(device().resource(), device().mp_count() / 8 * 2).count;
   EXPECT_THAT(groups, AtLeast(4));
 }

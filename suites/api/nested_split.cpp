@@ -11,23 +11,20 @@ void expect_splits(const Resources& input) {
 
 }  // namespace
 
-GREENCTS_CASE(api, group_splits_through_its_context,
-              "A group can be split again through the resource of a context made from it.",
-              doc::split, must(nvidia), should(everyone)) {
+GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
+              "A group can be split again through the resource of a context made from it.") {
   const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
   expect_splits(parent.resource());
 }
 
-GREENCTS_CASE(api, remainder_splits_through_its_context,
-              "A remainder can be split again through the resource of a context made from it.",
-              doc::split, should(everyone)) {
+GREENCTS_CASE(api, remainder_splits_through_its_context, Promise::splitting,
+              "A remainder can be split again through the resource of a context made from it.") {
   const Green parent{device().small_and_rest().remainder};
   expect_splits(parent.resource());
 }
 
-GREENCTS_CASE(api, context_resource_splits,
-              "The resource of the primary or of a converted context can be split.", doc::split,
-              must(cuda)) {
+GREENCTS_CASE(api, context_resource_splits, Promise::splitting,
+              "The resource of the primary or of a converted context can be split.") {
   const Green green = device().context();
   for (gcts_context context : {current_context(), green.as_context()}) {
     const Point point{context == current_context() ? "primary" : "converted"};

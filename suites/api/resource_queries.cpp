@@ -1,26 +1,23 @@
 #include "suite.h"
 
-GREENCTS_CASE(api, device_resource_counts_every_mp,
-              "The device's MP resource holds as many MPs as the device has.", doc::device_resource,
-              must(everyone)) {
+GREENCTS_CASE(api, device_resource_counts_every_mp, Promise::queries,
+              "The device's MP resource holds as many MPs as the device has.") {
   Resources whole;
   ASSERT_THAT(api::device_resource(device().index(), whole.get(), GCTS_RESOURCE_MP), Succeeds());
   EXPECT_THAT(whole.info().type, Is(GCTS_RESOURCE_MP));
   EXPECT_THAT(whole.mp_count(), Is(device().mp_count()));
 }
 
-GREENCTS_CASE(api, device_resource_ignores_live_contexts,
-              "The device's MP resource is the same while a green context lives.",
-              doc::device_resource, should(nvidia | core), observe(musa)) {
+GREENCTS_CASE(api, device_resource_ignores_live_contexts, Promise::queries,
+              "The device's MP resource is the same while a green context lives.") {
   const std::uint32_t before = device().resource().mp_count();
   const Green green = device().context();
   EXPECT_THAT(device().resource().mp_count(), Is(before));
 }
 
 GREENCTS_CASE(
-    api, device_resource_states_its_limits,
-    "The device's MP resource states the smallest group and the alignment that splitting uses.",
-    doc::split, must(nvidia_since_13_0)) {
+    api, device_resource_states_its_limits, Promise::queries,
+    "The device's MP resource states the smallest group and the alignment that splitting uses.") {
   const gcts_resource_info stated = device().resource().info();
   const std::vector<std::uint32_t> sizes = device().group_sizes();
   EXPECT_THAT(stated.min_partition, Is(sizes.front()));
@@ -28,25 +25,22 @@ GREENCTS_CASE(
   if (sizes.size() > 2) EXPECT_THAT(stated.alignment, Is(sizes[1] - sizes[0]));
 }
 
-GREENCTS_CASE(api, device_resource_needs_no_current_context,
-              "A thread with no current context can query the device's resource.",
-              doc::device_resource, should(everyone)) {
+GREENCTS_CASE(api, device_resource_needs_no_current_context, Promise::queries,
+              "A thread with no current context can query the device's resource.") {
   on_new_thread([] {
     Resources whole;
     EXPECT_THAT(api::device_resource(device().index(), whole.get(), GCTS_RESOURCE_MP), Succeeds());
   });
 }
 
-GREENCTS_CASE(api, resource_queries_write_one_resource,
-              "A resource query writes nothing outside the resource that it is given.",
-              doc::green_resource, should(everyone)) {
+GREENCTS_CASE(api, resource_queries_write_one_resource, Promise::queries,
+              "A resource query writes nothing outside the resource that it is given.") {
   EXPECT_THAT(device().resource(), UntouchedFrom{1});
   EXPECT_THAT(device().context().resource(), UntouchedFrom{1});
 }
 
-GREENCTS_CASE(api, green_resource_matches_descriptor,
-              "A green context reports the MP count that it was created with, at every size.",
-              doc::green_resource, must(everyone)) {
+GREENCTS_CASE(api, green_resource_matches_descriptor, Promise::queries,
+              "A green context reports the MP count that it was created with, at every size.") {
   for (const std::uint32_t size : device().group_sizes()) {
     const Point point{"size", size};
     const Green green{split(device().resource(), size).groups[0]};
@@ -56,26 +50,25 @@ GREENCTS_CASE(api, green_resource_matches_descriptor,
   }
 }
 
-GREENCTS_CASE(api, primary_resource_is_whole_device,
-              "The primary context's resource is the whole device, also beside a green context.",
-              doc::context_resource, must(cuda)) {
+GREENCTS_CASE(api, primary_resource_is_whole_device, Promise::queries,
+              "The primary context's resource is the whole device, also beside a green context.") {
   const Green green = device().context();
   Resources own;
   ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_MP), Succeeds());
   EXPECT_THAT(own.mp_count(), Is(device().mp_count()));
 }
 
-GREENCTS_CASE(api, converted_resource_is_partition,
-              "A converted green context's resource is its partition.", doc::convert, must(cuda)) {
+GREENCTS_CASE(api, converted_resource_is_partition, Promise::queries,
+              "A converted green context's resource is its partition.") {
   const Green green = device().context();
   Resources own;
   ASSERT_THAT(api::context_resource(green.as_context(), own.get(), GCTS_RESOURCE_MP), Succeeds());
   EXPECT_THAT(own.mp_count(), Is(green.granted()));
 }
 
-GREENCTS_CASE(api, green_stream_resource_is_partition,
-              "A green stream's resource is its own context's partition.", doc::stream_resource,
-              must(nvidia_since_13_1 | musa), should(core), Needs::stream_resource) {
+GREENCTS_CASE(api, green_stream_resource_is_partition, Promise::queries,
+              "A green stream's resource is its own context's partition.",
+              Feature::stream_resource) {
   const Split parts = device().small_and_rest();
   std::array contexts{Green{parts.groups[0]}, Green{parts.remainder}};
   for (Green& green : contexts) {
@@ -85,17 +78,16 @@ GREENCTS_CASE(api, green_stream_resource_is_partition,
   }
 }
 
-GREENCTS_CASE(api, plain_stream_resource_is_whole_device,
-              "A plain stream's resource is the whole device.", doc::stream_resource,
-              must(nvidia_since_13_1), should(musa | core), Needs::stream_resource) {
+GREENCTS_CASE(api, plain_stream_resource_is_whole_device, Promise::queries,
+              "A plain stream's resource is the whole device.", Feature::stream_resource) {
   Resources own;
   ASSERT_THAT(api::stream_resource(plain_stream(), own.get(), GCTS_RESOURCE_MP), Succeeds());
   EXPECT_THAT(own.mp_count(), Is(device().mp_count()));
 }
 
-GREENCTS_CASE(api, queries_under_a_green_context,
+GREENCTS_CASE(api, queries_under_a_green_context, Promise::queries,
               "Which device queries answer for the partition while a green context is current.",
-              doc::convert, observe(everyone), Needs::current_context) {
+              Level::observe, Feature::current_context) {
   const Green green = device().context();
   const Current current{green};
   const auto scope = [&](std::uint32_t mps) {
@@ -105,18 +97,16 @@ GREENCTS_CASE(api, queries_under_a_green_context,
   note("device resource", scope(device().resource().mp_count()));
 }
 
-GREENCTS_CASE(api, live_contexts_report_their_own_resources,
-              "Two live contexts of different sizes each report their own MP count.",
-              doc::green_resource, must(everyone)) {
+GREENCTS_CASE(api, live_contexts_report_their_own_resources, Promise::queries,
+              "Two live contexts of different sizes each report their own MP count.") {
   const Split made = device().small_and_rest();
   for (const Green& green : {Green{made.groups}, Green{made.remainder}}) {
     EXPECT_THAT(green.resource().mp_count(), Is(green.granted()));
   }
 }
 
-GREENCTS_CASE(api, green_resource_states_its_limits,
-              "A green context's resource states the smallest group that splitting it gives.",
-              doc::split, must(nvidia_since_13_0)) {
+GREENCTS_CASE(api, green_resource_states_its_limits, Promise::queries,
+              "A green context's resource states the smallest group that splitting it gives.") {
   const Green green = device().context();
   const Resources own = green.resource();
   EXPECT_THAT(own.info().min_partition, Is(split(own, 0).group_size()));

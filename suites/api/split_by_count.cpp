@@ -45,17 +45,17 @@ std::uint32_t granularity() {
 
 }  // namespace
 
-GREENCTS_CASE(api, split_accepts_every_minimum,
-              "A split succeeds with at least one group for every minimum up to the device's size.",
-              doc::split, must(everyone)) {
+GREENCTS_CASE(
+    api, split_accepts_every_minimum, Promise::splitting,
+    "A split succeeds with at least one group for every minimum up to the device's size.") {
   for_each_request([](const Request& request) {
     const Split made = try_split(request.whole, request.minimum, {request.flags});
     if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.count, AtLeast(1));
   });
 }
 
-GREENCTS_CASE(api, split_meets_minimum, "Every group of a split holds at least the minimum.",
-              doc::split, must(everyone)) {
+GREENCTS_CASE(api, split_meets_minimum, Promise::splitting,
+              "Every group of a split holds at least the minimum.") {
   for_each_split([](const Request& request, const Split& made) {
     for (std::uint32_t i = 0; i < made.count; ++i) {
       if (!EXPECT_THAT(made.groups.mp_count(i), AtLeast(std::max(request.minimum, 1U)))) return;
@@ -63,8 +63,8 @@ GREENCTS_CASE(api, split_meets_minimum, "Every group of a split holds at least t
   });
 }
 
-GREENCTS_CASE(api, split_groups_are_equal, "The groups of a split have the same size.", doc::split,
-              must(everyone)) {
+GREENCTS_CASE(api, split_groups_are_equal, Promise::splitting,
+              "The groups of a split have the same size.") {
   for_each_split([](const Request& /*request*/, const Split& made) {
     for (std::uint32_t i = 1; i < made.count; ++i) {
       if (!EXPECT_THAT(made.groups.mp_count(i), Is(made.group_size()))) return;
@@ -72,9 +72,8 @@ GREENCTS_CASE(api, split_groups_are_equal, "The groups of a split have the same 
   });
 }
 
-GREENCTS_CASE(api, split_conserves_mps,
-              "The groups and the remainder of a split add up to its input.", doc::split,
-              must(everyone)) {
+GREENCTS_CASE(api, split_conserves_mps, Promise::splitting,
+              "The groups and the remainder of a split add up to its input.") {
   for_each_split([](const Request& request, const Split& made) {
     EXPECT_THAT(made.total_mps(), Is(request.whole.mp_count()));
     for (std::uint32_t limit = 1; limit < made.count; ++limit) {
@@ -85,9 +84,8 @@ GREENCTS_CASE(api, split_conserves_mps,
   });
 }
 
-GREENCTS_CASE(api, split_granularity,
-              "A group smaller than the device is a multiple of the granularity.", doc::split,
-              must(musa, "Limits"), must(nvidia_since_13_0), observe(everyone)) {
+GREENCTS_CASE(api, split_granularity, Promise::splitting,
+              "A group smaller than the device is a multiple of the granularity.", Level::observe) {
   const std::uint32_t unit = granularity();
   const std::vector<std::uint32_t> sizes = device().group_sizes();
   note("smallest group", sizes.front());
@@ -98,9 +96,8 @@ GREENCTS_CASE(api, split_granularity,
   });
 }
 
-GREENCTS_CASE(api, split_rounds_up_least,
-              "A split rounds the minimum up no further than the granularity requires.", doc::split,
-              must(musa), should(everyone)) {
+GREENCTS_CASE(api, split_rounds_up_least, Promise::splitting,
+              "A split rounds the minimum up no further than the granularity requires.") {
   const std::uint32_t unit = granularity();
   const std::uint32_t smallest = std::max(device().resource().info().min_partition, unit);
   for_each_split([&](const Request& request, const Split& made) {
@@ -110,9 +107,8 @@ GREENCTS_CASE(api, split_rounds_up_least,
   });
 }
 
-GREENCTS_CASE(api, split_dry_run_agrees,
-              "A split with no result array counts the groups that the real split makes.",
-              doc::split, must(nvidia), should(everyone)) {
+GREENCTS_CASE(api, split_dry_run_agrees, Promise::splitting,
+              "A split with no result array counts the groups that the real split makes.") {
   for_each_split([](const Request& request, const Split& made) {
     for (std::uint32_t count : {0, 1}) {
       const Point point{"count on entry", count};
@@ -123,9 +119,8 @@ GREENCTS_CASE(api, split_dry_run_agrees,
   });
 }
 
-GREENCTS_CASE(api, split_honours_group_limit,
-              "A split makes as many groups as it is asked for, if that many fit.", doc::split,
-              must(nvidia | core), should(musa)) {
+GREENCTS_CASE(api, split_honours_group_limit, Promise::splitting,
+              "A split makes as many groups as it is asked for, if that many fit.") {
   for_each_split([](const Request& request, const Split& all) {
     for (std::uint32_t limit = 1; limit <= all.count && limit <= all.groups.size(); ++limit) {
       const Point point{"limit", limit};
@@ -135,9 +130,8 @@ GREENCTS_CASE(api, split_honours_group_limit,
   });
 }
 
-GREENCTS_CASE(api, split_stays_inside_its_arrays,
-              "A split writes nothing past the result array or the remainder.", doc::split,
-              must(nvidia | core), should(musa)) {
+GREENCTS_CASE(api, split_stays_inside_its_arrays, Promise::splitting,
+              "A split writes nothing past the result array or the remainder.") {
   for_each_split([](const Request& request, const Split& all) {
     for (const std::uint32_t room : {1U, std::max(all.count, 2U) - 1, all.count}) {
       const Point point{"room", room};
@@ -148,9 +142,8 @@ GREENCTS_CASE(api, split_stays_inside_its_arrays,
   });
 }
 
-GREENCTS_CASE(api, split_remainder_is_optional,
-              "A split gives the same groups when it is given no remainder.", doc::split,
-              must(nvidia), should(everyone)) {
+GREENCTS_CASE(api, split_remainder_is_optional, Promise::splitting,
+              "A split gives the same groups when it is given no remainder.") {
   for_each_split([](const Request& request, const Split& with_remainder) {
     Resources groups{device().mp_count()};
     std::uint32_t count = groups.size();
@@ -162,9 +155,8 @@ GREENCTS_CASE(api, split_remainder_is_optional,
   });
 }
 
-GREENCTS_CASE(api, split_writes_empty_remainder,
-              "A split that leaves no MP over still writes the remainder, as invalid or empty.",
-              doc::split, should(everyone)) {
+GREENCTS_CASE(api, split_writes_empty_remainder, Promise::splitting,
+              "A split that leaves no MP over still writes the remainder, as invalid or empty.") {
   for_each_split([](const Request& request, const Split& made) {
     if (made.count * made.group_size() != request.whole.mp_count()) return;
     const gcts_resource_info left = made.remainder.info();
@@ -178,8 +170,8 @@ GREENCTS_CASE(api, split_writes_empty_remainder,
   });
 }
 
-GREENCTS_CASE(api, split_leaves_its_input, "A split does not change its input.", doc::split,
-              should(everyone)) {
+GREENCTS_CASE(api, split_leaves_its_input, Promise::splitting,
+              "A split does not change its input.") {
   const Resources whole = device().resource();
   const Resources before = whole[0];
   split(whole, device().small_count());
@@ -187,8 +179,8 @@ GREENCTS_CASE(api, split_leaves_its_input, "A split does not change its input.",
   EXPECT_THAT(input_is_unchanged, Is(true));
 }
 
-GREENCTS_CASE(api, split_is_repeatable, "The same split gives the same counts each time.",
-              doc::split, should(everyone)) {
+GREENCTS_CASE(api, split_is_repeatable, Promise::splitting,
+              "The same split gives the same counts each time.") {
   for_each_split([](const Request& request, const Split& first) {
     const Split again = split(request.whole, request.minimum, {request.flags});
     EXPECT_THAT(again.count, Is(first.count));
@@ -196,17 +188,16 @@ GREENCTS_CASE(api, split_is_repeatable, "The same split gives the same counts ea
   });
 }
 
-GREENCTS_CASE(api, split_makes_every_group_that_fits,
-              "A split leaves less than one group in its remainder.", doc::split,
-              should(musa, "MP partition schemes"), observe(everyone)) {
+GREENCTS_CASE(api, split_makes_every_group_that_fits, Promise::splitting,
+              "A split leaves less than one group in its remainder.", Level::observe) {
   for_each_split([](const Request& request, const Split& made) {
     if (request.flags == 0) EXPECT_THAT(made.remainder.mp_count(), AtMost(made.group_size() - 1));
   });
 }
 
-GREENCTS_CASE(api, ignoring_coscheduling_gives_finer_groups,
+GREENCTS_CASE(api, ignoring_coscheduling_gives_finer_groups, Promise::splitting,
               "Ignoring co-scheduling lowers the smallest group on a device with clusters.",
-              doc::split, must(nvidia_since_12_6), Needs::clusters) {
+              Needs::ignore_coscheduling, Feature::clusters) {
   const std::uint32_t finest = device().group_sizes(GCTS_SPLIT_IGNORE_COSCHEDULING).front();
   note("smallest group", finest);
   EXPECT_THAT(finest, AtMost(device().group_sizes().front() - 1));

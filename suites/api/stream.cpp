@@ -20,31 +20,30 @@ std::int32_t priority_given(const Green& green, std::int32_t asked) {
 
 }  // namespace
 
-GREENCTS_CASE(api, stream_knows_its_context, "A green stream reports the context that made it.",
-              doc::stream_owner, must(cuda | musa), should(core), Needs::stream_owner) {
+GREENCTS_CASE(api, stream_knows_its_context, Promise::queries,
+              "A green stream reports the context that made it.", Feature::stream_owner) {
   for (Green& green : device().disjoint_contexts<2>()) {
     EXPECT_THAT(owner_of(green.stream()), Is(green.get()));
   }
 }
 
-GREENCTS_CASE(api, plain_stream_has_no_green_context,
-              "A plain stream reports a null green context.", doc::stream_owner, must(cuda),
-              should(musa | core), Needs::stream_owner) {
+GREENCTS_CASE(api, plain_stream_has_no_green_context, Promise::queries,
+              "A plain stream reports a null green context.", Feature::stream_owner) {
   const Green green = device().context();
   EXPECT_THAT(owner_of(plain_stream()), Is(nullptr));
 }
 
-GREENCTS_CASE(api, stream_made_under_a_context_belongs_to_it,
+GREENCTS_CASE(api, stream_made_under_a_context_belongs_to_it, Promise::queries,
               "A stream created while a green context is current belongs to that context.",
-              doc::stream_owner, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   const Green green = device().context();
   const Stream stream = (Current{green}, plain_stream());
   EXPECT_THAT(owner_of(stream), Is(green.get()));
 }
 
-GREENCTS_CASE(api, default_streams_follow_the_current_context,
+GREENCTS_CASE(api, default_streams_follow_the_current_context, Promise::queries,
               "The null and legacy streams report the current green context, or none.",
-              doc::stream_owner, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   const Green green = device().context();
   for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
@@ -56,34 +55,33 @@ GREENCTS_CASE(api, default_streams_follow_the_current_context,
   }
 }
 
-GREENCTS_CASE(api, stream_create_ignores_the_current_context,
+GREENCTS_CASE(api, stream_create_ignores_the_current_context, Promise::queries,
               "A green stream belongs to the context that is named, whichever is current.",
-              doc::stream_create, must(cuda_since_12_6), should(musa), Needs::current_context) {
+              Needs::green_stream_create, Feature::current_context) {
   auto [named, other] = device().disjoint_contexts<2>();
   const Current current{other};
   EXPECT_THAT(owner_of(named.stream()), Is(named.get()));
   EXPECT_THAT(current_context(), Is(other.as_context()));
 }
 
-GREENCTS_CASE(api, stream_context_is_the_converted_context,
-              "A green stream's context is its converted green context.",
-              must(cuda_since_13_0, "cuStreamGetCtx"), observe(cuda | musa), Needs::current_context,
-              Trait::version_sensitive) {
+GREENCTS_CASE(api, stream_context_is_the_converted_context, Promise::queries,
+              "A green stream's context is its converted green context.", Level::observe,
+              Feature::current_context, Trait::version_sensitive) {
   Green green = device().context();
   auto* context = poisoned_handle<gcts_context>();
   ASSERT_THAT(api::stream_context(green.stream(), &context), Succeeds());
   EXPECT_THAT(context, Is(green.as_context()));
 }
 
-GREENCTS_CASE(api, green_stream_is_non_blocking, "A green stream reports the non-blocking flag.",
-              doc::stream_create, must(nvidia), should(everyone), Needs::stream_queries) {
+GREENCTS_CASE(api, green_stream_is_non_blocking, Promise::queries,
+              "A green stream reports the non-blocking flag.", Feature::stream_queries) {
   std::uint32_t flags = ~0U;
   ASSERT_THAT(api::stream_flags(device().context().stream(), &flags), Succeeds());
   EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
 }
 
-GREENCTS_CASE(api, stream_keeps_its_priority, "A green stream keeps each priority in the range.",
-              doc::stream_create, must(nvidia), should(everyone), Needs::stream_queries) {
+GREENCTS_CASE(api, stream_keeps_its_priority, Promise::queries,
+              "A green stream keeps each priority in the range.", Feature::stream_queries) {
   const Green green = device().context();
   const auto [least, greatest] = priority_range();
   note("range", fmt::format("{} to {}", least, greatest));
@@ -92,9 +90,9 @@ GREENCTS_CASE(api, stream_keeps_its_priority, "A green stream keeps each priorit
   }
 }
 
-GREENCTS_CASE(api, stream_priority_is_clamped,
-              "A priority outside the range is clamped to its nearer end.", doc::stream_create,
-              must(nvidia), should(everyone), Needs::stream_queries) {
+GREENCTS_CASE(api, stream_priority_is_clamped, Promise::queries,
+              "A priority outside the range is clamped to its nearer end.",
+              Feature::stream_queries) {
   using Limits = std::numeric_limits<std::int32_t>;
   const Green green = device().context();
   const auto [least, greatest] = priority_range();
@@ -104,9 +102,8 @@ GREENCTS_CASE(api, stream_priority_is_clamped,
   }
 }
 
-GREENCTS_CASE(api, context_has_many_streams,
-              "A context can have more streams than the device has hardware queues.",
-              doc::stream_create, should(everyone)) {
+GREENCTS_CASE(api, context_has_many_streams, Promise::lifecycle,
+              "A context can have more streams than the device has hardware queues.") {
   const Green green = device().context();
   std::vector<Stream> streams(130);
   for (Stream& stream : streams) {

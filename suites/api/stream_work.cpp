@@ -7,8 +7,8 @@ constexpr std::size_t kBytes = kFloats * sizeof(float);
 
 }  // namespace
 
-GREENCTS_CASE(api, green_stream_keeps_order, "Kernels on one green stream run in order.",
-              doc::stream_create, must(everyone)) {
+GREENCTS_CASE(api, green_stream_keeps_order, Promise::ordering,
+              "Kernels on one green stream run in order.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Gate gate{stream};
@@ -19,10 +19,8 @@ GREENCTS_CASE(api, green_stream_keeps_order, "Kernels on one green stream run in
 }
 
 GREENCTS_CASE(
-    api, stream_query_and_synchronize,
-    "A green stream is not ready while it has work, and synchronising it waits for that work.",
-    must(cuda, "cuStreamQuery"), must(runtime, "cudaStreamQuery"), should(musa, "Quick start"),
-    must(core, "Event order")) {
+    api, stream_query_and_synchronize, Promise::ordering,
+    "A green stream is not ready while it has work, and synchronising it waits for that work.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Gate gate{stream};
@@ -35,9 +33,8 @@ GREENCTS_CASE(
   EXPECT_THAT(api::stream_query(stream), Succeeds());
 }
 
-GREENCTS_CASE(api, copies_on_a_green_stream,
-              "Copies to and from the device work on a green stream.", doc::memory, must(vendors),
-              should(core)) {
+GREENCTS_CASE(api, copies_on_a_green_stream, Promise::ordering,
+              "Copies to and from the device work on a green stream.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const DeviceBuffer data{kBytes};
@@ -49,8 +46,8 @@ GREENCTS_CASE(api, copies_on_a_green_stream,
   EXPECT_THAT(received, IsRampTimes{1});
 }
 
-GREENCTS_CASE(api, fill_on_a_green_stream, "A fill works on a green stream, in stream order.",
-              doc::memory, must(nvidia), should(everyone)) {
+GREENCTS_CASE(api, fill_on_a_green_stream, Promise::ordering,
+              "A fill works on a green stream, in stream order.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const DeviceBuffer data{kBytes};
@@ -63,9 +60,8 @@ GREENCTS_CASE(api, fill_on_a_green_stream, "A fill works on a green stream, in s
   EXPECT_THAT(last_filled_word_plus_one.value(), Is(42));
 }
 
-GREENCTS_CASE(api, host_function_on_a_green_stream,
-              "A host function runs on a green stream, in stream order.", doc::overview,
-              must(nvidia), should(everyone), Needs::host_functions) {
+GREENCTS_CASE(api, host_function_on_a_green_stream, Promise::ordering,
+              "A host function runs on a green stream, in stream order.", Feature::host_functions) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   Pinned word;
@@ -81,9 +77,9 @@ GREENCTS_CASE(api, host_function_on_a_green_stream,
   EXPECT_THAT(host_functions_result_plus_one.value(), Is(41));
 }
 
-GREENCTS_CASE(api, allocation_on_a_green_stream,
-              "Stream-ordered allocation works on a green stream.", doc::memory, must(nvidia),
-              should(everyone), Needs::stream_ordered_memory) {
+GREENCTS_CASE(api, allocation_on_a_green_stream, Promise::ordering,
+              "Stream-ordered allocation works on a green stream.",
+              Feature::stream_ordered_memory) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   gcts_address memory = 0;
@@ -95,9 +91,9 @@ GREENCTS_CASE(api, allocation_on_a_green_stream,
   EXPECT_THAT(plus_one.value(), Is(42));
 }
 
-GREENCTS_CASE(api, memory_under_a_green_context,
+GREENCTS_CASE(api, memory_under_a_green_context, Promise::ordering,
               "Memory allocated while a green context is current works there and on plain streams.",
-              doc::convert, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   Green green = device().context();
   Owner<gcts_address, api::memory_free> memory;
   {

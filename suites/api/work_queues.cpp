@@ -14,9 +14,9 @@ void expect_working_context(const Resources& resources) {
 }  // namespace
 
 GREENCTS_CASE(
-    api, device_has_a_queue_configuration,
+    api, device_has_a_queue_configuration, Promise::queries,
     "The device's work-queue configuration names the device, a limit and the shared scope.",
-    doc::work_queues, must(nvidia_since_13_1)) {
+    Feature::work_queues) {
   Resources config;
   ASSERT_THAT(api::device_resource(device().index(), config.get(), GCTS_RESOURCE_QUEUE_CONFIG),
               Succeeds());
@@ -27,17 +27,17 @@ GREENCTS_CASE(
   note("limit", config.info().queue_limit);
 }
 
-GREENCTS_CASE(api, queue_limit_follows_connections,
+GREENCTS_CASE(api, queue_limit_follows_connections, Promise::queries,
               "The device's work-queue limit follows the variable that sets its connections.",
-              doc::work_queues, should(nvidia_since_13_1), Trait::before_init) {
-  setenv(contract().queue_count_variable, "3", 1);
+              Feature::work_queues, Needs::queue_count_variable, Trait::before_init) {
+  setenv(contract().queue_count_variable.c_str(), "3", 1);
   set_up(api::init());
   EXPECT_THAT(device_queues().queue_limit, Is(3));
 }
 
-GREENCTS_CASE(api, context_takes_a_queue_configuration,
+GREENCTS_CASE(api, context_takes_a_queue_configuration, Promise::splitting,
               "A context can be created with a new or a queried work-queue configuration.",
-              doc::work_queues, must(nvidia_since_13_1)) {
+              Feature::work_queues) {
   for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
     const Point point{"scope", scope};
     expect_working_context(device().small_group() + queue_config(2, scope));
@@ -46,9 +46,9 @@ GREENCTS_CASE(api, context_takes_a_queue_configuration,
   expect_working_context(device().resource(GCTS_RESOURCE_QUEUE_CONFIG) + device().small_group());
 }
 
-GREENCTS_CASE(api, context_reports_its_queue_configuration,
+GREENCTS_CASE(api, context_reports_its_queue_configuration, Promise::queries,
               "A context reports the work-queue configuration that it was created with.",
-              doc::green_resource, must(nvidia_since_13_1)) {
+              Feature::work_queues) {
   const Green green{device().small_group() + queue_config(2, GCTS_QUEUES_BALANCED)};
   Resources config;
   ASSERT_THAT(api::green_resource(green, config.get(), GCTS_RESOURCE_QUEUE_CONFIG), Succeeds());
@@ -56,16 +56,15 @@ GREENCTS_CASE(api, context_reports_its_queue_configuration,
   EXPECT_THAT(config.info().queue_scope, Is(GCTS_QUEUES_BALANCED));
 }
 
-GREENCTS_CASE(api, queue_limit_may_exceed_the_devices,
+GREENCTS_CASE(api, queue_limit_may_exceed_the_devices, Promise::splitting,
               "A work-queue configuration may ask for more than the device's limit.",
-              doc::work_queues, must(nvidia_since_13_1)) {
+              Feature::work_queues) {
   const std::uint32_t too_many = 2 * device_queues().queue_limit;
   expect_working_context(device().small_group() + queue_config(too_many, GCTS_QUEUES_BALANCED));
 }
 
-GREENCTS_CASE(api, queues_can_be_reused,
-              "One context's work queues can be given to another context.", doc::work_queues,
-              must(nvidia_since_13_1)) {
+GREENCTS_CASE(api, queues_can_be_reused, Promise::splitting,
+              "One context's work queues can be given to another context.", Feature::work_queues) {
   const Split made = device().small_groups(2);
   const Green first{made.groups[0] + queue_config(2, GCTS_QUEUES_BALANCED)};
   Resources queues;
@@ -74,9 +73,9 @@ GREENCTS_CASE(api, queues_can_be_reused,
   expect_working_context(made.groups[1] + queues);
 }
 
-GREENCTS_CASE(api, primary_context_has_queues,
+GREENCTS_CASE(api, primary_context_has_queues, Promise::queries,
               "The primary context reports the device's work-queue limit, and its work queues.",
-              doc::work_queues, must(cuda_13_1)) {
+              Feature::work_queues) {
   Resources own;
   ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_QUEUE_CONFIG),
               Succeeds());

@@ -18,9 +18,6 @@ Result with_fault(const std::function<void(Call&)>& spoil) {
   return call();
 }
 
-// Core lists no codes; the other contracts list them for each call.
-constexpr Clause kMusaCodes = must(musa, "Error codes");
-
 constexpr std::uint32_t kUnknownFlag = 0x4000'0000;
 inline constexpr std::array kUnknownFlags{0x10U, kUnknownFlag, ~0U};
 inline constexpr std::array kUnknownTypes{std::int32_t{GCTS_RESOURCE_INVALID}, 77, -1};

@@ -22,33 +22,31 @@ Result try_describe(Resources resources) {
 
 }  // namespace
 
-GREENCTS_CASE(errors, descriptor_null_output, "A descriptor needs an output.", doc::descriptor,
-              must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, descriptor_null_output, Promise::errors, "A descriptor needs an output.") {
   EXPECT_THAT(describe_with([](auto& call) { call.output = nullptr; }), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, descriptor_null_resources, "A descriptor refuses a null array of resources.",
-              doc::descriptor, must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, descriptor_null_resources, Promise::errors,
+              "A descriptor refuses a null array of resources.") {
   EXPECT_THAT(describe_with([](auto& call) { call.resources = nullptr; }),
               Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, descriptor_of_nothing, "A descriptor of no resources is refused.",
-              doc::descriptor, must(cuda_12_4), should(everyone)) {
+GREENCTS_CASE(errors, descriptor_of_nothing, Promise::errors,
+              "A descriptor of no resources is refused.") {
   EXPECT_THAT(describe_with([](auto& call) { call.count = 0; }), Refused{Fault::bad_configuration});
 }
 
-GREENCTS_CASE(errors, descriptor_invalid_resource,
-              "A descriptor refuses a resource of the invalid type, wherever it stands.",
-              doc::descriptor, must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, descriptor_invalid_resource, Promise::errors,
+              "A descriptor refuses a resource of the invalid type, wherever it stands.") {
   EXPECT_THAT(describe_with([](auto& call) { call.group.zero(); }), Refused{Fault::bad_resource});
   const Point point{"after a valid one"};
   EXPECT_THAT(try_describe(device().small_group() + zeroed_resource()),
               Refused{Fault::bad_resource});
 }
 
-GREENCTS_CASE(errors, descriptor_of_two_splits, "A descriptor refuses groups from two splits.",
-              doc::descriptor, must(nvidia_since_12_6), observe(musa | core),
+GREENCTS_CASE(errors, descriptor_of_two_splits, Promise::errors,
+              "A descriptor refuses groups from two splits.", Level::observe,
               Needs::four_partitions) {
   const Split first = device().small_groups(2);
   set_up(try_describe(first.groups[0] + first.groups[1]));
@@ -60,8 +58,8 @@ GREENCTS_CASE(errors, descriptor_of_two_splits, "A descriptor refuses groups fro
   }
 }
 
-GREENCTS_CASE(errors, descriptor_of_two_devices, "A descriptor refuses resources from two devices.",
-              doc::descriptor, must(nvidia_since_12_6), should(musa | core), Needs::two_devices) {
+GREENCTS_CASE(errors, descriptor_of_two_devices, Promise::errors,
+              "A descriptor refuses resources from two devices.", Needs::two_devices) {
   const Split here = device().small_groups(2);
   descriptor(here.groups[0] + here.groups[1]);
   const Split there = OnOtherDevice{}.small_groups(2);
@@ -69,18 +67,17 @@ GREENCTS_CASE(errors, descriptor_of_two_devices, "A descriptor refuses resources
               Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
 }
 
-GREENCTS_CASE(errors, descriptor_of_unequal_alignments,
-              "A descriptor refuses groups of one split whose alignments differ.", doc::descriptor,
-              must(nvidia_since_13_1), Trait::version_sensitive, Needs::clusters) {
+GREENCTS_CASE(errors, descriptor_of_unequal_alignments, Promise::errors,
+              "A descriptor refuses groups of one split whose alignments differ.",
+              Feature::structured_split, Trait::version_sensitive, Feature::clusters) {
   const Split made = structured_split(device().resource(), {{4, 4}, {4, 4}, {4, 2}});
   descriptor(made.groups[0] + made.groups[1]);
   EXPECT_THAT(try_describe(made.groups[0] + made.groups[2]),
               Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
 }
 
-GREENCTS_CASE(errors, descriptor_repeats_a_group,
-              "A group that is listed twice is refused, or counted once.", doc::descriptor,
-              should(everyone)) {
+GREENCTS_CASE(errors, descriptor_repeats_a_group, Promise::errors,
+              "A group that is listed twice is refused, or counted once.") {
   const Resources group = device().small_group();
   Green green;
   const Result result = try_create(green, group + group);

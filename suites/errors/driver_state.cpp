@@ -1,9 +1,8 @@
 #include "calls.h"
 
-// The runtime initialises itself, and the MUSA guide's examples never call init.
-GREENCTS_CASE(errors, calls_before_init,
-              "Before the driver is initialised, green-context calls say so.", doc::device_resource,
-              must(cuda), observe(everyone), Trait::before_init) {
+GREENCTS_CASE(errors, calls_before_init, Promise::errors,
+              "Before the driver is initialised, green-context calls say so.", Level::observe,
+              Trait::before_init) {
   Resources resource = zeroed_resource();
   Resources group;
   std::uint32_t count = 1;
@@ -22,9 +21,8 @@ GREENCTS_CASE(errors, calls_before_init,
   set_up(api::device_resource(0, group.get(), GCTS_RESOURCE_MP));
 }
 
-GREENCTS_CASE(errors, refusal_leaves_the_context_usable,
-              "A refused call leaves its context and its streams usable.", doc::overview,
-              should(everyone)) {
+GREENCTS_CASE(errors, refusal_leaves_the_context_usable, Promise::errors,
+              "A refused call leaves its context and its streams usable.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   gcts_launch oversized = spin_kernel(1, 1us);
@@ -46,9 +44,8 @@ GREENCTS_CASE(errors, refusal_leaves_the_context_usable,
   }
 }
 
-GREENCTS_CASE(errors, refused_create_holds_nothing,
-              "A refused create leaves its descriptor and its MPs available.", doc::create,
-              should(everyone)) {
+GREENCTS_CASE(errors, refused_create_holds_nothing, Promise::errors,
+              "A refused create leaves its descriptor and its MPs available.") {
   gcts_desc desc = descriptor(device().small_group());
   Green refused;
   set_up(!api::green_create(refused.out(), desc, device().index(), ~0U).ok(),
@@ -59,9 +56,8 @@ GREENCTS_CASE(errors, refused_create_holds_nothing,
   EXPECT_THAT(green.stream(), Works());
 }
 
-GREENCTS_CASE(errors, refused_split_leaves_its_input,
-              "After a split is refused as too large, a smaller one of the same input works.",
-              doc::split, should(everyone)) {
+GREENCTS_CASE(errors, refused_split_leaves_its_input, Promise::errors,
+              "After a split is refused as too large, a smaller one of the same input works.") {
   const Resources whole = device().resource();
   set_up(!try_split(whole, device().mp_count() + 2).result.ok(), "an oversized split succeeded");
   const Split made = try_split(whole, device().small_count());

@@ -49,15 +49,13 @@ constexpr std::array kQueueTypes{GCTS_RESOURCE_QUEUE_CONFIG, GCTS_RESOURCE_QUEUE
 
 }  // namespace
 
-GREENCTS_CASE(errors, device_resource_null_output,
-              "The device's resource query refuses a null output.", doc::device_resource,
-              must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, device_resource_null_output, Promise::errors,
+              "The device's resource query refuses a null output.") {
   expect_null_output_refused<DeviceQuery>();
 }
 
-GREENCTS_CASE(errors, device_resource_absent_device,
-              "The device's resource query refuses a device that does not exist.",
-              doc::device_resource, must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, device_resource_absent_device, Promise::errors,
+              "The device's resource query refuses a device that does not exist.") {
   for (const std::int32_t index : absent_devices()) {
     const Point point{name_of_absent(index)};
     EXPECT_THAT(with_fault<DeviceQuery>([&](auto& call) { call.index = index; }),
@@ -65,15 +63,13 @@ GREENCTS_CASE(errors, device_resource_absent_device,
   }
 }
 
-GREENCTS_CASE(errors, device_resource_unknown_type,
-              "The device's resource query refuses an unknown type.", doc::device_resource,
-              must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, device_resource_unknown_type, Promise::errors,
+              "The device's resource query refuses an unknown type.") {
   expect_types_refused<DeviceQuery>(kUnknownTypes);
 }
 
-GREENCTS_CASE(errors, device_resource_without_queues,
+GREENCTS_CASE(errors, device_resource_without_queues, Promise::errors,
               "Where the contract has no work-queue resources, a query for one is refused.",
-              doc::device_resource, must(musa, "Limits"), should(cuda & ~cuda_13_1),
               Trait::version_sensitive) {
   for (const std::int32_t type : kQueueTypes) {
     const Point point{"type", type};
@@ -81,48 +77,40 @@ GREENCTS_CASE(errors, device_resource_without_queues,
   }
 }
 
-GREENCTS_CASE(errors, green_resource_null_context,
-              "A green context's resource query refuses a null context.", doc::green_resource,
-              must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, green_resource_null_context, Promise::errors,
+              "A green context's resource query refuses a null context.") {
   EXPECT_THAT(with_fault<GreenQuery>([](auto& call) { call.handle = nullptr; }),
               Refused{Fault::bad_context});
 }
 
-GREENCTS_CASE(errors, green_resource_null_output,
-              "A green context's resource query refuses a null output.", doc::green_resource,
-              must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, green_resource_null_output, Promise::errors,
+              "A green context's resource query refuses a null output.") {
   expect_null_output_refused<GreenQuery>();
 }
 
-// The MUSA guide gives this call no type argument.
-GREENCTS_CASE(errors, green_resource_unknown_type,
-              "A green context's resource query refuses an unknown type.", doc::green_resource,
-              must(cuda), should(runtime | core), observe(musa)) {
+GREENCTS_CASE(errors, green_resource_unknown_type, Promise::errors,
+              "A green context's resource query refuses an unknown type.") {
   expect_types_refused<GreenQuery>(kUnknownTypes);
 }
 
-GREENCTS_CASE(errors, context_resource_null_output,
-              "A context's resource query refuses a null output.", doc::context_resource,
-              must(cuda)) {
+GREENCTS_CASE(errors, context_resource_null_output, Promise::errors,
+              "A context's resource query refuses a null output.") {
   expect_null_output_refused<ContextQuery>();
 }
 
-GREENCTS_CASE(errors, context_resource_unknown_type,
-              "A context's resource query refuses an unknown type.", doc::context_resource,
-              must(cuda)) {
+GREENCTS_CASE(errors, context_resource_unknown_type, Promise::errors,
+              "A context's resource query refuses an unknown type.") {
   expect_types_refused<ContextQuery>(kUnknownTypes);
 }
 
 // Other calls take a null context for the current one.
-GREENCTS_CASE(errors, context_resource_null_context,
-              "What a context's resource query does with a null context.", doc::context_resource,
-              observe(cuda)) {
+GREENCTS_CASE(errors, context_resource_null_context, Promise::errors,
+              "What a context's resource query does with a null context.", Level::observe) {
   note_code(with_fault<ContextQuery>([](auto& call) { call.handle = nullptr; }));
 }
 
-GREENCTS_CASE(errors, context_resource_unconverted_handle,
-              "A context's resource query refuses a green handle that was not converted.",
-              doc::convert, must(cuda)) {
+GREENCTS_CASE(errors, context_resource_unconverted_handle, Promise::errors,
+              "A context's resource query refuses a green handle that was not converted.") {
   // Not the call's own context: a driver may convert one in place, which makes both handles valid.
   const Green green{device().small_groups(2).groups[1]};
   const auto unconverted = [&](auto& call) {
@@ -131,21 +119,19 @@ GREENCTS_CASE(errors, context_resource_unconverted_handle,
   EXPECT_THAT(with_fault<ContextQuery>(unconverted), Returns(GCTS_INVALID_CONTEXT));
 }
 
-GREENCTS_CASE(errors, stream_resource_null_output,
-              "A stream's resource query refuses a null output.", doc::stream_resource,
-              must(nvidia_since_13_1), kMusaCodes, should(core), Needs::stream_resource) {
+GREENCTS_CASE(errors, stream_resource_null_output, Promise::errors,
+              "A stream's resource query refuses a null output.", Feature::stream_resource) {
   expect_null_output_refused<StreamQuery>();
 }
 
-GREENCTS_CASE(errors, stream_resource_unknown_type,
-              "A stream's resource query refuses an unknown type.", doc::stream_resource,
-              must(nvidia_since_13_1), should(core), observe(musa), Needs::stream_resource) {
+GREENCTS_CASE(errors, stream_resource_unknown_type, Promise::errors,
+              "A stream's resource query refuses an unknown type.", Feature::stream_resource) {
   expect_types_refused<StreamQuery>(kUnknownTypes);
 }
 
-GREENCTS_CASE(errors, stream_resource_queue_types,
-              "A stream's resource query refuses the work-queue types.", doc::stream_resource,
-              must(nvidia_since_13_1), Trait::version_sensitive) {
+GREENCTS_CASE(errors, stream_resource_queue_types, Promise::errors,
+              "A stream's resource query refuses the work-queue types.", Feature::work_queues,
+              Trait::version_sensitive) {
   for (const std::int32_t type : kQueueTypes) {
     const Point point{"type", type};
     EXPECT_THAT(with_fault<StreamQuery>([&](auto& call) { call.type = type; }),

@@ -37,8 +37,8 @@ void expect_refused_or_right(SplitCall& call, const Resources& group, const Reso
 
 }  // namespace
 
-GREENCTS_CASE(errors, split_null_count, "A split refuses a null group count, also in a dry run.",
-              doc::split, must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, split_null_count, Promise::errors,
+              "A split refuses a null group count, also in a dry run.") {
   EXPECT_THAT(split_with([](auto& call) { call.count = nullptr; }), Refused{Fault::bad_value});
   const Point point{"dry run"};
   const auto dry = [](auto& call) {
@@ -48,26 +48,24 @@ GREENCTS_CASE(errors, split_null_count, "A split refuses a null group count, als
   EXPECT_THAT(split_with(dry), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, split_null_input, "A split refuses a null input.", doc::split, must(nvidia),
-              kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, split_null_input, Promise::errors, "A split refuses a null input.") {
   EXPECT_THAT(split_with([](auto& call) { call.input = nullptr; }), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, split_invalid_input, "A split refuses an input that is no valid resource.",
-              doc::split, must(nvidia), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, split_invalid_input, Promise::errors,
+              "A split refuses an input that is no valid resource.") {
   EXPECT_THAT(split_with([](auto& call) { call.whole.zero(); }), Refused{Fault::bad_resource});
 }
 
-GREENCTS_CASE(errors, split_queue_input, "A split refuses a work-queue configuration as its input.",
-              doc::split, must(nvidia_since_13_1)) {
+GREENCTS_CASE(errors, split_queue_input, Promise::errors,
+              "A split refuses a work-queue configuration as its input.", Feature::work_queues) {
   const Resources queues = device().resource(GCTS_RESOURCE_QUEUE_CONFIG);
   EXPECT_THAT(split_with([&](auto& call) { call.input = queues.get(); }),
               Refused{Fault::bad_resource});
 }
 
-GREENCTS_CASE(errors, split_more_than_the_device,
-              "A split refuses a minimum above the device's MP count, also in a dry run.",
-              doc::split, must(musa, "Best practices"), must(everyone)) {
+GREENCTS_CASE(errors, split_more_than_the_device, Promise::errors,
+              "A split refuses a minimum above the device's MP count, also in a dry run.") {
   const std::uint32_t total = device().mp_count();
   for (const std::uint32_t minimum : {total + 1, total + 2, total + 76, 1U << 31U, ~0U}) {
     for (const bool dry : {false, true}) {
@@ -81,40 +79,38 @@ GREENCTS_CASE(errors, split_more_than_the_device,
   }
 }
 
-GREENCTS_CASE(errors, split_more_than_the_partition,
-              "A split of a context's resource refuses a minimum above that context's MP count.",
-              doc::split, must(nvidia), should(everyone)) {
+GREENCTS_CASE(errors, split_more_than_the_partition, Promise::errors,
+              "A split of a context's resource refuses a minimum above that context's MP count.") {
   const Green parent = device().context();
   set_up(try_split(parent.resource(), parent.granted()).result);
   EXPECT_THAT(try_split(parent.resource(), parent.granted() + 2).result,
               Refused{Fault::too_many_mps});
 }
 
-GREENCTS_CASE(errors, split_unknown_flags, "A split refuses unknown flags.", doc::split,
-              must(nvidia_since_12_6), should(everyone)) {
+GREENCTS_CASE(errors, split_unknown_flags, Promise::errors, "A split refuses unknown flags.") {
   for (const std::uint32_t flags : kUnknownFlags) {
     const Point point{"flags", flags};
     EXPECT_THAT(split_with([&](auto& call) { call.flags = flags; }), Refused{Fault::bad_value});
   }
 }
 
-GREENCTS_CASE(errors, split_both_flags, "What a split does with both of its flags together.",
-              doc::split, observe(nvidia_since_12_6)) {
+GREENCTS_CASE(errors, split_both_flags, Promise::errors,
+              "What a split does with both of its flags together.", Level::observe,
+              Needs::ignore_coscheduling, Needs::max_cluster_split) {
   note_code(split_with(
       [](auto& call) { call.flags = GCTS_SPLIT_IGNORE_COSCHEDULING | GCTS_SPLIT_MAX_CLUSTER; }));
 }
 
-GREENCTS_CASE(errors, split_no_room, "A split into an array of no elements writes no group.",
-              doc::split, should(nvidia | core), observe(musa)) {
+GREENCTS_CASE(errors, split_no_room, Promise::errors,
+              "A split into an array of no elements writes no group.") {
   SplitCall call;
   call.room = 0;
   note_code(call());
   EXPECT_THAT(call.results, UntouchedFrom{0});
 }
 
-// The MUSA guide says both "1 to 64 MPs" and "at least 2", and calls an unaligned count invalid.
-GREENCTS_CASE(errors, split_odd_minimum, "An odd minimum is refused or rounded up, never down.",
-              doc::split, should(musa, "Limits")) {
+GREENCTS_CASE(errors, split_odd_minimum, Promise::errors,
+              "An odd minimum is refused or rounded up, never down.") {
   for (const std::uint32_t minimum : {1U, 3U, device().most_mps() - 1}) {
     const Point point{"minimum", minimum};
     const Split made = try_split(device().resource(), minimum);
@@ -127,9 +123,9 @@ GREENCTS_CASE(errors, split_odd_minimum, "An odd minimum is refused or rounded u
   }
 }
 
-GREENCTS_CASE(errors, split_of_a_splits_output,
-              "A split's group or remainder cannot be split again without a context.", doc::split,
-              must(nvidia), observe(everyone), Trait::version_sensitive) {
+GREENCTS_CASE(errors, split_of_a_splits_output, Promise::errors,
+              "A split's group or remainder cannot be split again without a context.",
+              Level::observe, Trait::version_sensitive) {
   const Split made = split(device().resource(), device().mp_count() / 4 * 2 - 2, {.at_most = 1});
   {
     const Point point{"group"};
@@ -139,16 +135,15 @@ GREENCTS_CASE(errors, split_of_a_splits_output,
   EXPECT_THAT(try_split(made.remainder, kFewestMps).result, Refused{Fault::bad_resource});
 }
 
-GREENCTS_CASE(errors, split_in_place, "A split whose result is its own input is refused or right.",
-              doc::split, should(everyone), Trait::own_process) {
+GREENCTS_CASE(errors, split_in_place, Promise::errors,
+              "A split whose result is its own input is refused or right.", Trait::own_process) {
   SplitCall call;
   call.groups = call.whole.get();
   expect_refused_or_right(call, call.whole, call.rest);
 }
 
-GREENCTS_CASE(errors, split_remainder_in_place,
-              "A split whose remainder is its own input is refused or right.", doc::split,
-              should(everyone), Trait::own_process) {
+GREENCTS_CASE(errors, split_remainder_in_place, Promise::errors,
+              "A split whose remainder is its own input is refused or right.", Trait::own_process) {
   SplitCall call;
   call.remainder = call.whole.get();
   expect_refused_or_right(call, call.results, call.whole);

@@ -17,33 +17,33 @@ Result create_with(const std::function<void(StreamCall&)>& spoil) { return with_
 
 }  // namespace
 
-GREENCTS_CASE(errors, stream_create_null_output, "Creating a green stream refuses a null output.",
-              doc::stream_create, must(nvidia_since_12_6), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, stream_create_null_output, Promise::errors,
+              "Creating a green stream refuses a null output.", Needs::green_stream_create) {
   EXPECT_THAT(create_with([](auto& call) { call.output = nullptr; }), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, stream_create_null_context, "Creating a green stream refuses a null context.",
-              doc::stream_create, must(nvidia_since_12_6), kMusaCodes, should(core)) {
+GREENCTS_CASE(errors, stream_create_null_context, Promise::errors,
+              "Creating a green stream refuses a null context.", Needs::green_stream_create) {
   EXPECT_THAT(create_with([](auto& call) { call.handle = nullptr; }), Refused{Fault::bad_context});
 }
 
-GREENCTS_CASE(errors, stream_create_unknown_flags, "Creating a green stream refuses unknown flags.",
-              doc::stream_create, must(nvidia_since_12_6), should(musa | core)) {
+GREENCTS_CASE(errors, stream_create_unknown_flags, Promise::errors,
+              "Creating a green stream refuses unknown flags.", Needs::green_stream_create) {
   for (const std::uint32_t flags : kUnknownFlags) {
     const Point point{"flags", flags};
     EXPECT_THAT(create_with([&](auto& call) { call.flags |= flags; }), Refused{Fault::bad_value});
   }
 }
 
-GREENCTS_CASE(errors, stream_create_without_its_flag,
-              "A green stream requires the non-blocking flag.", doc::stream_create,
-              must(cuda_since_12_6), Trait::version_sensitive) {
+GREENCTS_CASE(errors, stream_create_without_its_flag, Promise::errors,
+              "A green stream requires the non-blocking flag.", Needs::green_stream_create,
+              Trait::version_sensitive) {
   EXPECT_THAT(create_with([](auto& call) { call.flags = 0; }), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, stream_owner_null_output,
-              "The query for a stream's green context refuses a null output.", doc::stream_owner,
-              kMusaCodes, should(cuda | core), Needs::stream_owner) {
+GREENCTS_CASE(errors, stream_owner_null_output, Promise::errors,
+              "The query for a stream's green context refuses a null output.",
+              Feature::stream_owner) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   gcts_green owner = nullptr;
@@ -51,9 +51,9 @@ GREENCTS_CASE(errors, stream_owner_null_output,
   EXPECT_THAT(api::stream_green(stream, nullptr), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, null_stream_owner_without_a_context,
+GREENCTS_CASE(errors, null_stream_owner_without_a_context, Promise::errors,
               "With no current context, the null stream's green context is refused or null.",
-              doc::stream_owner, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   on_new_thread([] {
     auto* owner = poisoned_handle<gcts_green>();
     const Result result = api::stream_green(nullptr, &owner);

@@ -34,24 +34,25 @@ void expect_request_refused(const gcts_group& request) {
 
 }  // namespace
 
-GREENCTS_CASE(errors, structured_split_null_input, "A structured split refuses a null input.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+GREENCTS_CASE(errors, structured_split_null_input, Promise::errors,
+              "A structured split refuses a null input.", Feature::structured_split) {
   EXPECT_THAT(split_with([](auto& call) { call.input = nullptr; }), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, structured_split_null_requests, "A structured split refuses null requests.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+GREENCTS_CASE(errors, structured_split_null_requests, Promise::errors,
+              "A structured split refuses null requests.", Feature::structured_split) {
   EXPECT_THAT(split_with([](auto& call) { call.requests = nullptr; }), Refused{Fault::bad_value});
 }
 
-GREENCTS_CASE(errors, structured_split_no_groups, "What a structured split into no groups does.",
-              doc::structured_split, observe(nvidia_since_13_1)) {
+GREENCTS_CASE(errors, structured_split_no_groups, Promise::errors,
+              "What a structured split into no groups does.", Level::observe,
+              Feature::structured_split) {
   note_code(split_with([](auto& call) { call.count = 0; }));
 }
 
-GREENCTS_CASE(errors, structured_split_invalid_input,
-              "A structured split refuses an input that is no MP resource.", doc::structured_split,
-              must(nvidia_since_13_1)) {
+GREENCTS_CASE(errors, structured_split_invalid_input, Promise::errors,
+              "A structured split refuses an input that is no MP resource.",
+              Feature::structured_split) {
   for (const Resources& input :
        {zeroed_resource(), device().resource(GCTS_RESOURCE_QUEUE_CONFIG)}) {
     const Point point{"type", input.info().type};
@@ -60,32 +61,32 @@ GREENCTS_CASE(errors, structured_split_invalid_input,
   }
 }
 
-GREENCTS_CASE(errors, structured_split_unknown_flags,
+GREENCTS_CASE(errors, structured_split_unknown_flags, Promise::errors,
               "A structured split refuses unknown flags, on the call and on a group.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              Feature::structured_split) {
   EXPECT_THAT(split_with([](auto& call) { call.flags = kUnknownFlag; }), Refused{Fault::bad_value});
   const Point point{"on a group"};
   EXPECT_THAT(split_with([](auto& call) { call.wanted[1].flags = kUnknownFlag; }),
               Refused{Fault::bad_configuration});
 }
 
-GREENCTS_CASE(errors, structured_split_odd_count, "A structured split refuses an odd count.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+GREENCTS_CASE(errors, structured_split_odd_count, Promise::errors,
+              "A structured split refuses an odd count.", Feature::structured_split) {
   expect_request_refused({1, 2});
   expect_request_refused({5, 2});
 }
 
-GREENCTS_CASE(errors, structured_split_unaligned_count,
+GREENCTS_CASE(errors, structured_split_unaligned_count, Promise::errors,
               "Without backfill, a count that is no multiple of the co-scheduled count is refused.",
-              doc::structured_split, must(nvidia_since_13_1), Needs::clusters) {
+              Feature::structured_split, Feature::clusters) {
   expect_request_refused({6, 4});
   expect_request_refused({2, 4});
 }
 
 GREENCTS_CASE(
-    errors, structured_split_large_coscheduling,
+    errors, structured_split_large_coscheduling, Promise::errors,
     "A structured split refuses a co-scheduled count above 32, or above 2 with no clusters.",
-    doc::structured_split, must(nvidia_since_13_1), Trait::version_sensitive) {
+    Feature::structured_split, Trait::version_sensitive) {
   const std::uint32_t too_large = device().properties().cluster_launch != 0 ? 34 : 4;
   expect_request_refused({too_large, too_large});
   // A dry discovery may find nothing, so only the count itself can be what is refused.
@@ -97,24 +98,24 @@ GREENCTS_CASE(
   EXPECT_THAT(split_with(discover), Refused{Fault::bad_configuration});
 }
 
-GREENCTS_CASE(errors, structured_split_more_than_the_input,
+GREENCTS_CASE(errors, structured_split_more_than_the_input, Promise::errors,
               "A structured split refuses counts that, alone or together, exceed its input.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              Feature::structured_split) {
   const std::uint32_t even_total = device().mp_count() / 2 * 2;
   expect_request_refused({even_total + 2, 2});
   expect_request_refused({even_total, 2});
 }
 
-GREENCTS_CASE(errors, structured_split_empty_group,
+GREENCTS_CASE(errors, structured_split_empty_group, Promise::errors,
               "With a result array, a discovery that finds no MP is an invalid configuration.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              Feature::structured_split) {
   EXPECT_THAT(split_with([](auto& call) { call.wanted[0].mp_count = call.wanted[1].mp_count = 0; }),
               Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
 }
 
-GREENCTS_CASE(errors, structured_split_in_place,
+GREENCTS_CASE(errors, structured_split_in_place, Promise::errors,
               "A structured split whose remainder is its own input is refused or right.",
-              doc::structured_split, should(nvidia_since_13_1), Trait::own_process) {
+              Feature::structured_split, Trait::own_process) {
   StructuredCall call;
   set_up(call());
   call.remainder = call.whole.get();
@@ -127,8 +128,8 @@ GREENCTS_CASE(errors, structured_split_in_place,
   }
 }
 
-GREENCTS_CASE(errors, structured_split_backfill_below_coscheduling,
+GREENCTS_CASE(errors, structured_split_backfill_below_coscheduling, Promise::errors,
               "Even with backfill, a count below the co-scheduled count is refused.",
-              doc::structured_split, must(nvidia_since_13_1), Needs::clusters) {
+              Feature::structured_split, Feature::clusters) {
   expect_request_refused({2, 4, 0, GCTS_GROUP_BACKFILL});
 }

@@ -17,9 +17,9 @@ void expect_conflict(const Result& result, std::span<const Capture> captures) {
 }  // namespace
 
 GREENCTS_CASE(
-    events, record_during_capture,
+    events, record_during_capture, Promise::errors,
     "A context's record is refused while its streams capture, and breaks every such capture.",
-    doc::record, must(nvidia), observe(everyone), Needs::graphs) {
+    Level::observe, Feature::graphs) {
   Green green = device().context();
   green.stream();
   const Event event = green.record();
@@ -28,9 +28,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    events, wait_during_capture,
+    events, wait_during_capture, Promise::errors,
     "A context's wait is refused while its streams capture, and breaks every such capture.",
-    doc::wait, must(nvidia_since_12_6), should(cuda_12_4), observe(everyone), Needs::graphs) {
+    Level::observe, Feature::graphs) {
   Green green = device().context();
   green.stream();
   const Event event = green.record();
@@ -40,9 +40,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    events, wait_for_a_captured_event,
+    events, wait_for_a_captured_event, Promise::errors,
     "A context's wait refuses an event that is part of a capture, and breaks that capture.",
-    doc::wait, must(nvidia), observe(everyone), Needs::graphs, Needs::stream_events) {
+    Level::observe, Feature::graphs, Feature::stream_events) {
   const Green green = device().context();
   const Stream plain = plain_stream();
   green.wait(record_on(plain));
@@ -51,9 +51,9 @@ GREENCTS_CASE(
   expect_conflict(api::green_wait_event(green, record_on(plain)), {&capture, 1});
 }
 
-GREENCTS_CASE(events, capture_elsewhere_is_no_conflict,
-              "A context's record and wait leave another context's capture alone.", doc::record,
-              should(everyone), Needs::graphs) {
+GREENCTS_CASE(events, capture_elsewhere_is_no_conflict, Promise::ordering,
+              "A context's record and wait leave another context's capture alone.",
+              Feature::graphs) {
   auto [green, neighbour] = device().disjoint_contexts<2>();
   green.stream();
   const Event event = new_event();
@@ -63,9 +63,9 @@ GREENCTS_CASE(events, capture_elsewhere_is_no_conflict,
   EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_ACTIVE));
 }
 
-GREENCTS_CASE(events, context_recovers_from_a_conflict,
+GREENCTS_CASE(events, context_recovers_from_a_conflict, Promise::errors,
               "Once a broken capture is ended, the context records and its stream runs again.",
-              doc::record, should(everyone), Needs::graphs) {
+              Feature::graphs) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Event event = new_event();

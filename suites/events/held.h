@@ -3,11 +3,6 @@
 
 #include "suite.h"
 
-// The MUSA guide names the two calls and says little more: not whether a wait blocks the host, nor
-// that the host may query their events. NVIDIA promises no progress beside a held kernel, so a
-// case that needs some is a must for core alone.
-constexpr Clause kDocumented = must(nvidia | core);
-
 // More than the usual number of hardware queues, of two priorities.
 inline std::vector<gcts_stream> many_streams(Green& green) {
   std::vector<gcts_stream> streams(10);

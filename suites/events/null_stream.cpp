@@ -14,15 +14,14 @@ void expect_independent_of_the_null_stream(gcts_stream stream) {
 }  // namespace
 
 GREENCTS_CASE(
-    events, green_stream_ignores_the_null_stream,
-    "A green stream does not wait for the primary context's null stream, nor that for it.",
-    doc::stream_create, should(everyone)) {
+    events, green_stream_ignores_the_null_stream, Promise::latency,
+    "A green stream does not wait for the primary context's null stream, nor that for it.") {
   expect_independent_of_the_null_stream(device().context().stream());
 }
 
-GREENCTS_CASE(events, green_stream_ignores_its_own_null_stream,
+GREENCTS_CASE(events, green_stream_ignores_its_own_null_stream, Promise::latency,
               "A green stream does not wait for its own context's null stream, nor that for it.",
-              doc::stream_create, should(cuda | musa), Needs::current_context) {
+              Feature::current_context) {
   Green green = device().context();
   const Current current{green};
   expect_independent_of_the_null_stream(green.stream());

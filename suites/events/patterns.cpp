@@ -1,8 +1,7 @@
 #include "held.h"
 
-GREENCTS_CASE(events, data_crosses_an_event,
-              "What one context wrote before its record, another reads after its wait.", doc::wait,
-              must(everyone)) {
+GREENCTS_CASE(events, data_crosses_an_event, Promise::ordering,
+              "What one context wrote before its record, another reads after its wait.") {
   constexpr std::size_t kCount = 1U << 16U;
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream writing = producer.stream();
@@ -20,8 +19,8 @@ GREENCTS_CASE(events, data_crosses_an_event,
   EXPECT_THAT(plus_one.value(), Is(42));
 }
 
-GREENCTS_CASE(events, chain, "Order passes along a chain of contexts.", doc::wait, kDocumented,
-              should(everyone), Needs::four_partitions) {
+GREENCTS_CASE(events, chain, Promise::ordering, "Order passes along a chain of contexts.",
+              Needs::four_partitions) {
   auto contexts = device().disjoint_contexts<4>();
   const Gate gate{contexts[0].stream()};
   std::vector<Marker> markers;
@@ -33,9 +32,9 @@ GREENCTS_CASE(events, chain, "Order passes along a chain of contexts.", doc::wai
   EXPECT_THAT(markers.back().value(), Is(3));
 }
 
-GREENCTS_CASE(events, chain_through_an_idle_context,
+GREENCTS_CASE(events, chain_through_an_idle_context, Promise::ordering,
               "A context's record covers its earlier wait, even with no work between them.",
-              doc::record, should(everyone), Needs::four_partitions) {
+              Needs::four_partitions) {
   auto [first, relay, last] = device().disjoint_contexts<3>();
   relay.stream();
   const HeldEvent held{first};
@@ -44,9 +43,9 @@ GREENCTS_CASE(events, chain_through_an_idle_context,
   expect_held_by(held.gate, Marker{last.stream()});
 }
 
-GREENCTS_CASE(events, diamond,
-              "Two contexts can wait for one event, and a fourth for both of them.", doc::wait,
-              kDocumented, should(everyone), Needs::four_partitions) {
+GREENCTS_CASE(events, diamond, Promise::ordering,
+              "Two contexts can wait for one event, and a fourth for both of them.",
+              Needs::four_partitions) {
   auto [source, left, right, sink] = device().disjoint_contexts<4>();
   const HeldEvent start{source};
   left.wait(start.event);
@@ -66,9 +65,9 @@ GREENCTS_CASE(events, diamond,
   EXPECT_THAT(on_left, WasWaitedFor());
 }
 
-GREENCTS_CASE(events, ping_pong,
-              "Two contexts take hundreds of turns in order, recording one event again and again.",
-              doc::wait, kDocumented, should(everyone)) {
+GREENCTS_CASE(
+    events, ping_pong, Promise::ordering,
+    "Two contexts take hundreds of turns in order, recording one event again and again.") {
   constexpr std::uint32_t kTurns = 300;
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
@@ -86,9 +85,9 @@ GREENCTS_CASE(events, ping_pong,
   EXPECT_THAT(words.load(kTurns), Is(kTurns));
 }
 
-GREENCTS_CASE(events, graph_keeps_order_across_contexts,
+GREENCTS_CASE(events, graph_keeps_order_across_contexts, Promise::ordering,
               "A graph that forks into another context and joins again keeps both edges.",
-              doc::overview, must(nvidia), should(everyone), Needs::graphs, Needs::stream_events) {
+              Feature::graphs, Feature::stream_events) {
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
   const Pinned words{4 * sizeof(std::uint32_t)};

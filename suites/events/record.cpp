@@ -1,8 +1,7 @@
 #include "held.h"
 
-GREENCTS_CASE(events, record_covers_every_stream,
-              "A context's record covers the work on each of its streams.", doc::record,
-              kDocumented, should(everyone)) {
+GREENCTS_CASE(events, record_covers_every_stream, Promise::ordering,
+              "A context's record covers the work on each of its streams.") {
   Green green = device().context();
   const auto streams = many_streams(green);
   for (std::size_t held = 0; held < streams.size(); ++held) {
@@ -12,9 +11,8 @@ GREENCTS_CASE(events, record_covers_every_stream,
   }
 }
 
-GREENCTS_CASE(events, record_covers_queued_work,
-              "A context's record covers work that has not started yet.", doc::record, kDocumented,
-              should(everyone)) {
+GREENCTS_CASE(events, record_covers_queued_work, Promise::ordering,
+              "A context's record covers work that has not started yet.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Gate running{stream};
@@ -24,9 +22,8 @@ GREENCTS_CASE(events, record_covers_queued_work,
   expect_held_by(queued, event);
 }
 
-GREENCTS_CASE(events, record_ignores_later_work,
-              "Work submitted after a context's record does not hold its event.", doc::record,
-              kDocumented, should(everyone)) {
+GREENCTS_CASE(events, record_ignores_later_work, Promise::latency,
+              "Work submitted after a context's record does not hold its event.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Gate earlier{stream};
@@ -35,18 +32,16 @@ GREENCTS_CASE(events, record_ignores_later_work,
   expect_held_by(earlier, event);
 }
 
-GREENCTS_CASE(events, record_of_an_idle_context,
-              "The record of a context with no work, or no streams, completes.", doc::record,
-              kDocumented, should(everyone)) {
+GREENCTS_CASE(events, record_of_an_idle_context, Promise::ordering,
+              "The record of a context with no work, or no streams, completes.") {
   Green green = device().context();
   EXPECT_THAT(green.record(), Completes());
   green.stream();
   EXPECT_THAT(green.record(), Completes());
 }
 
-GREENCTS_CASE(events, record_ignores_neighbours,
-              "A context's record does not cover another context's work.", doc::record, must(core),
-              should(everyone)) {
+GREENCTS_CASE(events, record_ignores_neighbours, Promise::latency,
+              "A context's record does not cover another context's work.") {
   auto [green, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = green.stream();
   const HeldEvent elsewhere{neighbour};
@@ -55,9 +50,8 @@ GREENCTS_CASE(events, record_ignores_neighbours,
   expect_held_by(elsewhere.gate, elsewhere.event);
 }
 
-GREENCTS_CASE(events, record_ignores_plain_streams,
-              "A context's record does not cover work on plain streams.", doc::record,
-              should(everyone)) {
+GREENCTS_CASE(events, record_ignores_plain_streams, Promise::latency,
+              "A context's record does not cover work on plain streams.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Stream plain = plain_stream();
@@ -67,18 +61,16 @@ GREENCTS_CASE(events, record_ignores_plain_streams,
   expect_held_by(gate, plain);
 }
 
-GREENCTS_CASE(events, record_does_not_block_the_host,
-              "A context's record returns while the work that it covers still runs.", doc::record,
-              must(core), should(everyone)) {
+GREENCTS_CASE(events, record_does_not_block_the_host, Promise::latency,
+              "A context's record returns while the work that it covers still runs.") {
   Green green = device().context();
   const Event event = new_event();
   const Gate gate{green.stream()};
   EXPECT_THAT(gate.blocks([&] { set_up(api::green_record_event(green, event)); }), Is(false));
 }
 
-GREENCTS_CASE(events, record_does_not_join_the_streams,
-              "After a context's record, its streams still run independently.", doc::record,
-              should(everyone)) {
+GREENCTS_CASE(events, record_does_not_join_the_streams, Promise::latency,
+              "After a context's record, its streams still run independently.") {
   Green green = device().context();
   gcts_stream other = green.stream();
   const HeldEvent held{green};
@@ -87,9 +79,8 @@ GREENCTS_CASE(events, record_does_not_join_the_streams,
   expect_held_by(held.gate, held.event);
 }
 
-GREENCTS_CASE(events, second_record_replaces_the_first,
-              "Recording an event again makes it cover the newer work alone.", doc::record,
-              must(core), should(everyone)) {
+GREENCTS_CASE(events, second_record_replaces_the_first, Promise::ordering,
+              "Recording an event again makes it cover the newer work alone.") {
   auto [first, second] = device().disjoint_contexts<2>();
   gcts_stream stream = second.stream();
   const Event event = second.record();
@@ -103,9 +94,9 @@ GREENCTS_CASE(events, second_record_replaces_the_first,
 }
 
 GREENCTS_CASE(
-    events, record_covers_current_context_streams,
+    events, record_covers_current_context_streams, Promise::ordering,
     "A context's record covers its null and legacy streams, and streams made while it was current.",
-    doc::record, must(cuda), should(musa), Needs::current_context) {
+    Feature::current_context) {
   const Green green = device().context();
   const Current current{green};
   const Stream made = plain_stream();
@@ -118,9 +109,8 @@ GREENCTS_CASE(
   }
 }
 
-GREENCTS_CASE(events, record_covers_destroyed_streams,
-              "A context's record covers work whose stream has been destroyed.", doc::record,
-              must(nvidia), should(everyone)) {
+GREENCTS_CASE(events, record_covers_destroyed_streams, Promise::ordering,
+              "A context's record covers work whose stream has been destroyed.") {
   const Green green = device().context();
   Stream stream = green.new_stream();
   launch(spin_kernel(1, 20ms), stream);
@@ -131,8 +121,8 @@ GREENCTS_CASE(events, record_covers_destroyed_streams,
   EXPECT_THAT(marker, WasWaitedFor());
 }
 
-GREENCTS_CASE(events, record_covers_copies, "A context's record covers copies as well as kernels.",
-              doc::record, kDocumented, should(everyone)) {
+GREENCTS_CASE(events, record_covers_copies, Promise::ordering,
+              "A context's record covers copies as well as kernels.") {
   constexpr std::size_t kWords = 1U << 22U;
   Green green = device().context();
   gcts_stream stream = green.stream();
@@ -147,9 +137,8 @@ GREENCTS_CASE(events, record_covers_copies, "A context's record covers copies as
 }
 
 GREENCTS_CASE(
-    events, host_waits_for_a_record,
-    "Synchronising a context's event returns once the recorded work is done, timed or not.",
-    doc::record, kDocumented, should(everyone)) {
+    events, host_waits_for_a_record, Promise::ordering,
+    "Synchronising a context's event returns once the recorded work is done, timed or not.") {
   Green green = device().context();
   gcts_stream stream = green.stream();
   for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_EVENT_NO_TIMING}}) {
@@ -163,9 +152,8 @@ GREENCTS_CASE(
   }
 }
 
-GREENCTS_CASE(events, records_measure_time,
-              "Whether two records of a context time the work between them.", doc::record,
-              observe(everyone)) {
+GREENCTS_CASE(events, records_measure_time, Promise::queries,
+              "Whether two records of a context time the work between them.", Level::observe) {
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Event start = new_event(0);

@@ -1,9 +1,7 @@
 #include "held.h"
 
-// The MUSA guide forbids this, and programs that are known to work do it.
-GREENCTS_CASE(events, stream_events_on_green_streams,
-              "Stream events order a green stream after one of another context.", doc::overview,
-              must(nvidia), observe(musa, "Event operations"), observe(core)) {
+GREENCTS_CASE(events, stream_events_on_green_streams, Promise::ordering,
+              "Stream events order a green stream after one of another context.", Level::observe) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream first = producer.stream();
   gcts_stream second = consumer.stream();
@@ -16,9 +14,9 @@ GREENCTS_CASE(events, stream_events_on_green_streams,
   expect_held_by(gate, Marker{second});
 }
 
-GREENCTS_CASE(events, context_waits_for_a_plain_stream,
-              "A context can wait for an event that was recorded on a plain stream.", doc::wait,
-              must(nvidia), should(everyone), Needs::stream_events) {
+GREENCTS_CASE(events, context_waits_for_a_plain_stream, Promise::ordering,
+              "A context can wait for an event that was recorded on a plain stream.",
+              Feature::stream_events) {
   Green green = device().context();
   const Stream plain = plain_stream();
   const Gate gate{plain};
@@ -26,9 +24,9 @@ GREENCTS_CASE(events, context_waits_for_a_plain_stream,
   expect_held_by(gate, Marker{green.stream()});
 }
 
-GREENCTS_CASE(events, stream_waits_for_a_context,
-              "A plain or a green stream can wait for a context's record.", doc::record,
-              must(nvidia), should(everyone), Needs::stream_events) {
+GREENCTS_CASE(events, stream_waits_for_a_context, Promise::ordering,
+              "A plain or a green stream can wait for a context's record.",
+              Feature::stream_events) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const Stream plain = plain_stream();
   for (gcts_stream stream : {plain.get(), consumer.stream()}) {
@@ -39,9 +37,9 @@ GREENCTS_CASE(events, stream_waits_for_a_context,
   }
 }
 
-GREENCTS_CASE(events, stream_event_covers_one_stream,
+GREENCTS_CASE(events, stream_event_covers_one_stream, Promise::latency,
               "An event recorded on a green stream does not cover its context's other streams.",
-              doc::overview, should(everyone), Needs::stream_events) {
+              Feature::stream_events) {
   Green green = device().context();
   gcts_stream held = green.stream();
   gcts_stream free = green.stream();

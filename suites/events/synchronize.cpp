@@ -15,16 +15,16 @@ void expect_waits_for_each_stream(Green& green, const std::function<Result()>& s
 
 }  // namespace
 
-GREENCTS_CASE(events, synchronize_waits_for_every_stream,
-              "Synchronising a green context waits for all of its streams.", doc::synchronize,
-              must(nvidia), should(everyone), Needs::green_synchronize) {
+GREENCTS_CASE(events, synchronize_waits_for_every_stream, Promise::ordering,
+              "Synchronising a green context waits for all of its streams.",
+              Needs::green_synchronize) {
   Green green = device().context();
   expect_waits_for_each_stream(green, [&] { return green.synchronize(); });
 }
 
-GREENCTS_CASE(events, synchronize_ignores_neighbours,
-              "Synchronising a green context does not wait for another.", doc::synchronize,
-              should(everyone), Needs::green_synchronize) {
+GREENCTS_CASE(events, synchronize_ignores_neighbours, Promise::latency,
+              "Synchronising a green context does not wait for another.",
+              Needs::green_synchronize) {
   auto contexts = device().disjoint_contexts<2>();
   gcts_stream stream = contexts[0].stream();
   const Gate neighbour{contexts[1].stream()};
@@ -32,9 +32,9 @@ GREENCTS_CASE(events, synchronize_ignores_neighbours,
   EXPECT_THAT(neighbour.blocks([&] { set_up(contexts[0].synchronize()); }), Is(false));
 }
 
-GREENCTS_CASE(events, device_synchronize_covers_green_contexts,
+GREENCTS_CASE(events, device_synchronize_covers_green_contexts, Promise::ordering,
               "Synchronising the primary context waits for the green contexts too.",
-              doc::synchronize, must(nvidia), observe(everyone)) {
+              Level::observe) {
   Green green = device().context();
   expect_waits_for_each_stream(green, [] { return api::context_synchronize(); });
 }

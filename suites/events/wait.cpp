@@ -1,8 +1,7 @@
 #include "held.h"
 
-GREENCTS_CASE(events, wait_holds_every_stream,
-              "A context's wait holds later work on each of its streams.", doc::wait, kDocumented,
-              should(everyone)) {
+GREENCTS_CASE(events, wait_holds_every_stream, Promise::ordering,
+              "A context's wait holds later work on each of its streams.") {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const auto streams = many_streams(consumer);
   // One stream at a time, since a stream that is held may hold others in its hardware queue.
@@ -14,9 +13,8 @@ GREENCTS_CASE(events, wait_holds_every_stream,
   }
 }
 
-GREENCTS_CASE(events, wait_holds_streams_together,
-              "One wait holds all of a context's streams at once.", doc::wait, kDocumented,
-              should(everyone)) {
+GREENCTS_CASE(events, wait_holds_streams_together, Promise::ordering,
+              "One wait holds all of a context's streams at once.") {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const std::array streams{consumer.stream(), consumer.stream(), consumer.stream()};
   const HeldEvent held{producer};
@@ -27,18 +25,16 @@ GREENCTS_CASE(events, wait_holds_streams_together,
   for (const Marker& marker : markers) EXPECT_THAT(marker, Completes());
 }
 
-GREENCTS_CASE(events, wait_holds_later_streams,
-              "A context's wait also holds work on streams created after the wait.", doc::wait,
-              kDocumented, should(everyone)) {
+GREENCTS_CASE(events, wait_holds_later_streams, Promise::ordering,
+              "A context's wait also holds work on streams created after the wait.") {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const HeldEvent held{producer};
   consumer.wait(held.event);
   expect_held_by(held.gate, Marker{consumer.stream()});
 }
 
-GREENCTS_CASE(events, wait_spares_earlier_work,
-              "A context's wait does not hold work that was submitted before it.", doc::wait,
-              must(core), should(everyone)) {
+GREENCTS_CASE(events, wait_spares_earlier_work, Promise::latency,
+              "A context's wait does not hold work that was submitted before it.") {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream stream = consumer.stream();
   const Gate own{stream};
@@ -48,18 +44,17 @@ GREENCTS_CASE(events, wait_spares_earlier_work,
   expect_held_by(own, earlier);
 }
 
-GREENCTS_CASE(events, wait_does_not_block_the_host,
-              "A context's wait returns while its event is pending.", doc::wait, kDocumented,
-              should(everyone)) {
+GREENCTS_CASE(events, wait_does_not_block_the_host, Promise::latency,
+              "A context's wait returns while its event is pending.") {
   auto contexts = device().disjoint_contexts<2>();
   contexts[1].stream();
   const HeldEvent held{contexts[0]};
   EXPECT_THAT(held.gate.blocks([&] { contexts[1].wait(held.event); }), Is(false));
 }
 
-GREENCTS_CASE(events, wait_spares_other_contexts,
-              "A context's wait holds neither another context nor a plain stream.", doc::wait,
-              must(core), should(everyone), Needs::four_partitions) {
+GREENCTS_CASE(events, wait_spares_other_contexts, Promise::latency,
+              "A context's wait holds neither another context nor a plain stream.",
+              Needs::four_partitions) {
   auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
   const Stream plain = plain_stream();
   const HeldEvent held{producer};
@@ -69,8 +64,8 @@ GREENCTS_CASE(events, wait_spares_other_contexts,
   expect_held_by(held.gate, Marker{consumer.stream()});
 }
 
-GREENCTS_CASE(events, wait_for_a_completed_event, "A wait for a completed event holds nothing.",
-              doc::wait, must(core), should(everyone)) {
+GREENCTS_CASE(events, wait_for_a_completed_event, Promise::latency,
+              "A wait for a completed event holds nothing.") {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   const Event event = producer.record();
   set_up(api::event_synchronize(event));
@@ -79,18 +74,17 @@ GREENCTS_CASE(events, wait_for_a_completed_event, "A wait for a completed event 
   EXPECT_THAT(Marker{consumer.stream()}, Completes());
 }
 
-GREENCTS_CASE(events, wait_for_an_unrecorded_event,
-              "A wait for an event that was never recorded holds nothing.", doc::wait,
-              must(cuda, "cuEventRecord"), must(runtime, "cudaEventRecord"), should(everyone)) {
+GREENCTS_CASE(events, wait_for_an_unrecorded_event, Promise::latency,
+              "A wait for an event that was never recorded holds nothing.") {
   Green green = device().context();
   const Event event = new_event();
   ASSERT_THAT(api::green_wait_event(green, event), Succeeds());
   EXPECT_THAT(Marker{green.stream()}, Completes());
 }
 
-GREENCTS_CASE(events, wait_keeps_the_record_it_saw,
-              "Recording an event again does not change an earlier wait for it.", doc::wait,
-              kDocumented, should(everyone), Needs::four_partitions) {
+GREENCTS_CASE(events, wait_keeps_the_record_it_saw, Promise::ordering,
+              "Recording an event again does not change an earlier wait for it.",
+              Needs::four_partitions) {
   auto [producer, consumer, idle] = device().disjoint_contexts<3>();
   gcts_stream stream = consumer.stream();
   const HeldEvent held{producer};
@@ -99,9 +93,8 @@ GREENCTS_CASE(events, wait_keeps_the_record_it_saw,
   expect_held_by(held.gate, Marker{stream});
 }
 
-GREENCTS_CASE(events, wait_outlives_its_event, "A wait still holds after its event is destroyed.",
-              doc::wait, must(cuda, "cuEventDestroy"), must(runtime, "cudaEventDestroy"),
-              should(everyone)) {
+GREENCTS_CASE(events, wait_outlives_its_event, Promise::ordering,
+              "A wait still holds after its event is destroyed.") {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream stream = consumer.stream();
   HeldEvent held{producer};
@@ -110,8 +103,8 @@ GREENCTS_CASE(events, wait_outlives_its_event, "A wait still holds after its eve
   expect_held_by(held.gate, Marker{stream});
 }
 
-GREENCTS_CASE(events, waits_add_up, "A context that waits for two events is held by each.",
-              doc::wait, kDocumented, should(everyone), Needs::four_partitions) {
+GREENCTS_CASE(events, waits_add_up, Promise::ordering,
+              "A context that waits for two events is held by each.", Needs::four_partitions) {
   auto [left, right, consumer] = device().disjoint_contexts<3>();
   gcts_stream stream = consumer.stream();
   for (const int last : {0, 1}) {
@@ -124,9 +117,8 @@ GREENCTS_CASE(events, waits_add_up, "A context that waits for two events is held
   }
 }
 
-GREENCTS_CASE(events, wait_for_own_record,
-              "A wait for a context's own record orders its streams after one another.", doc::wait,
-              kDocumented, should(everyone)) {
+GREENCTS_CASE(events, wait_for_own_record, Promise::ordering,
+              "A wait for a context's own record orders its streams after one another.") {
   Green green = device().context();
   gcts_stream other = green.stream();
   const HeldEvent held{green};
@@ -134,9 +126,8 @@ GREENCTS_CASE(events, wait_for_own_record,
   expect_held_by(held.gate, Marker{other});
 }
 
-GREENCTS_CASE(events, wait_holds_fills_and_copies,
-              "A context's wait holds fills and copies as well as kernels.", doc::wait, kDocumented,
-              should(everyone)) {
+GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
+              "A context's wait holds fills and copies as well as kernels.") {
   auto contexts = device().disjoint_contexts<2>();
   gcts_stream stream = contexts[1].stream();
   const DeviceBuffer data{4096};
@@ -165,9 +156,8 @@ GREENCTS_CASE(events, wait_holds_fills_and_copies,
   }
 }
 
-GREENCTS_CASE(events, wait_holds_default_streams,
-              "A context's wait holds its null and legacy streams.", doc::wait, must(cuda),
-              should(musa), Needs::current_context) {
+GREENCTS_CASE(events, wait_holds_default_streams, Promise::ordering,
+              "A context's wait holds its null and legacy streams.", Feature::current_context) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
@@ -178,8 +168,8 @@ GREENCTS_CASE(events, wait_holds_default_streams,
   }
 }
 
-GREENCTS_CASE(events, wait_holds_graphs, "A context's wait holds a graph launched on its stream.",
-              doc::wait, must(nvidia), should(everyone), Needs::graphs) {
+GREENCTS_CASE(events, wait_holds_graphs, Promise::ordering,
+              "A context's wait holds a graph launched on its stream.", Feature::graphs) {
   auto [producer, consumer] = device().disjoint_contexts<2>();
   gcts_stream stream = consumer.stream();
   const Pinned runs;
@@ -199,8 +189,8 @@ GREENCTS_CASE(events, wait_holds_graphs, "A context's wait holds a graph launche
   EXPECT_THAT(runs.load(), Is(2));
 }
 
-GREENCTS_CASE(events, wait_for_another_device, "A context can wait for an event of another device.",
-              doc::wait, must(nvidia_since_12_6), should(cuda_12_4), observe(everyone),
+GREENCTS_CASE(events, wait_for_another_device, Promise::ordering,
+              "A context can wait for an event of another device.", Level::observe,
               Needs::two_devices) {
   Green consumer = device().context();
   gcts_stream stream = consumer.stream();

@@ -29,24 +29,22 @@ void expect_parts_stay_inside(const Resources& outer) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, confined_to_its_mps,
+GREENCTS_CASE(isolation, confined_to_its_mps, Promise::confinement,
               "A context's blocks run on no more MPs than it was granted, at every size.",
-              doc::overview, must(everyone), Trait::confinement) {
+              Trait::confinement) {
   for_each_size(
       [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoMoreMpsThan{granted}); });
 }
 
-GREENCTS_CASE(isolation, uses_all_its_mps,
-              "A context's blocks reach every MP that it was granted, at every size.",
-              doc::overview, must(nvidia, "Green Contexts overview, On Concurrency"),
-              must(everyone)) {
+GREENCTS_CASE(isolation, uses_all_its_mps, Promise::confinement,
+              "A context's blocks reach every MP that it was granted, at every size.") {
   for_each_size(
       [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoFewerMpsThan{granted}); });
 }
 
-GREENCTS_CASE(isolation, critical_and_bulk_partitions,
-              "A small group and its remainder each run on exactly their own MPs.", doc::overview,
-              must(everyone), Trait::confinement) {
+GREENCTS_CASE(isolation, critical_and_bulk_partitions, Promise::confinement,
+              "A small group and its remainder each run on exactly their own MPs.",
+              Trait::confinement) {
   const Split made = device().small_and_rest();
   const Partition critical{made.groups};
   const Partition bulk{made.remainder};
@@ -59,9 +57,9 @@ GREENCTS_CASE(isolation, critical_and_bulk_partitions,
   EXPECT_THAT(critical.mps, DisjointFrom{bulk.mps});
 }
 
-GREENCTS_CASE(isolation, every_group_gets_its_count,
+GREENCTS_CASE(isolation, every_group_gets_its_count, Promise::confinement,
               "Each of the smallest groups of a split runs on exactly its count of MPs.",
-              doc::overview, must(everyone), Trait::confinement) {
+              Trait::confinement) {
   const Split made = split(device().resource(), kFewestMps);
   for (std::uint32_t i = 0; i < made.count; ++i) {
     const Point point{"group", i};
@@ -69,32 +67,32 @@ GREENCTS_CASE(isolation, every_group_gets_its_count,
   }
 }
 
-GREENCTS_CASE(isolation, joined_groups_run_on_their_union,
-              "A context of several groups runs on the union of their MPs.", doc::descriptor,
-              must(nvidia_since_12_6), should(musa | core), Needs::four_partitions) {
+GREENCTS_CASE(isolation, joined_groups_run_on_their_union, Promise::confinement,
+              "A context of several groups runs on the union of their MPs.",
+              Needs::four_partitions) {
   const Split made = device().small_groups(4);
   const MpSet apart = mps_of(made.groups[1]) | mps_of(made.groups[3]);
   EXPECT_THAT(mps_of(made.groups[3] + made.groups[1]), SameMpsAs{apart});
 }
 
 GREENCTS_CASE(
-    isolation, nested_split_stays_inside_its_parent,
+    isolation, nested_split_stays_inside_its_parent, Promise::confinement,
     "The parts of a context's own split run inside that context's MPs, apart from each other.",
-    doc::split, must(nvidia), should(everyone), Needs::four_partitions) {
+    Needs::four_partitions) {
   const Split thirds = split(device().resource(), device().mp_count() / 6 * 2);
   expect_parts_stay_inside(thirds.groups[thirds.count - 1]);
 }
 
 GREENCTS_CASE(
-    isolation, nested_split_stays_inside_a_remainder,
+    isolation, nested_split_stays_inside_a_remainder, Promise::confinement,
     "The parts split from a remainder's context run inside that remainder, apart from each other.",
-    doc::split, should(everyone), Needs::four_partitions) {
+    Needs::four_partitions) {
   expect_parts_stay_inside(device().small_and_rest().remainder);
 }
 
-GREENCTS_CASE(isolation, discovered_groups_run_as_offered,
+GREENCTS_CASE(isolation, discovered_groups_run_as_offered, Promise::confinement,
               "Whatever discovery offers makes a context that runs on that many MPs.",
-              doc::structured_split, must(nvidia_since_13_1)) {
+              Feature::structured_split) {
   for (std::uint32_t coscheduled = 2; coscheduled <= 32; coscheduled += 2) {
     const Point point{"coscheduled", coscheduled};
     gcts_group offer{0, coscheduled};
@@ -108,9 +106,9 @@ GREENCTS_CASE(isolation, discovered_groups_run_as_offered,
   }
 }
 
-GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps,
-              "A work-queue configuration does not change where a context runs.", doc::work_queues,
-              must(nvidia_since_13_1)) {
+GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps, Promise::confinement,
+              "A work-queue configuration does not change where a context runs.",
+              Feature::work_queues) {
   const Resources group = device().small_group();
   const MpSet alone = mps_of(group);
   for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
@@ -120,9 +118,9 @@ GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps,
   }
 }
 
-GREENCTS_CASE(isolation, confined_on_another_device,
+GREENCTS_CASE(isolation, confined_on_another_device, Promise::confinement,
               "A context on a second device runs on no more MPs than it was granted.",
-              doc::overview, must(everyone), Needs::two_devices) {
+              Needs::two_devices) {
   Survey survey;
   const OnOtherDevice other;
   Green green = other.context();

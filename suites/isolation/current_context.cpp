@@ -9,9 +9,9 @@ void expect_unconfined(gcts_stream stream, const Partition& partition) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, default_streams_are_confined,
+GREENCTS_CASE(isolation, default_streams_are_confined, Promise::confinement,
               "Under a green context, the null and legacy streams are confined to it.",
-              doc::convert, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   const Split made = device().small_groups(2);
   const std::array partitions{Partition{made.groups[0]}, Partition{made.groups[1]}};
   for (const auto& [name, stream] : default_streams()) {
@@ -23,9 +23,9 @@ GREENCTS_CASE(isolation, default_streams_are_confined,
   }
 }
 
-GREENCTS_CASE(isolation, default_streams_are_freed_by_pop,
+GREENCTS_CASE(isolation, default_streams_are_freed_by_pop, Promise::confinement,
               "Once a green context is popped, the null and legacy streams are no longer confined.",
-              doc::convert, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   const Partition partition;
   for (const auto& [name, stream] : default_streams()) {
     const Point point{name};
@@ -38,9 +38,9 @@ GREENCTS_CASE(isolation, default_streams_are_freed_by_pop,
 }
 
 GREENCTS_CASE(
-    isolation, stream_made_under_a_context_is_confined,
+    isolation, stream_made_under_a_context_is_confined, Promise::confinement,
     "A stream created while a green context is current stays confined after it is popped.",
-    doc::convert, must(cuda), should(musa), Needs::current_context) {
+    Feature::current_context) {
   const Partition partition;
   for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_STREAM_NON_BLOCKING}}) {
     const Point point{"stream flags", flags};
@@ -49,20 +49,19 @@ GREENCTS_CASE(
   }
 }
 
-GREENCTS_CASE(isolation, plain_stream_under_a_green_context,
+GREENCTS_CASE(isolation, plain_stream_under_a_green_context, Promise::confinement,
               "An older plain stream is not confined by the green context that is current.",
-              doc::convert, should(cuda | musa), Needs::current_context) {
+              Feature::current_context) {
   const Stream plain = plain_stream();
   const Partition partition;
   const Current current{partition.green};
   expect_unconfined(plain, partition);
 }
 
-// cuda.h documents the refusal under cuStreamGetCtx_v2, and is silent on launches.
 GREENCTS_CASE(
-    isolation, per_thread_stream_does_not_escape,
+    isolation, per_thread_stream_does_not_escape, Promise::confinement,
     "Under a green context, the per-thread stream is refused as an invalid handle, or confined.",
-    should(cuda_since_12_6, "cuStreamGetCtx_v2"), should(cuda | musa), Needs::current_context) {
+    Feature::current_context) {
   const Partition partition;
   mps_of(per_thread_stream());
   {

@@ -21,9 +21,8 @@ std::vector<MpMap::Partition> expect_disjoint(const Split& made) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, split_parts_are_disjoint,
-              "The groups and the remainder of a split share no MP, at every size.",
-              doc::disjointness, must(everyone)) {
+GREENCTS_CASE(isolation, split_parts_are_disjoint, Promise::confinement,
+              "The groups and the remainder of a split share no MP, at every size.") {
   const std::uint32_t drawn = device().small_and_rest().group_size();
   for (const std::uint32_t size : device().group_sizes()) {
     const Point point{"size", size};
@@ -32,9 +31,8 @@ GREENCTS_CASE(isolation, split_parts_are_disjoint,
   }
 }
 
-GREENCTS_CASE(isolation, flagged_split_parts_are_disjoint,
-              "The parts of a split share no MP under each of its flags.", doc::disjointness,
-              must(nvidia_since_12_6)) {
+GREENCTS_CASE(isolation, flagged_split_parts_are_disjoint, Promise::confinement,
+              "The parts of a split share no MP under each of its flags.", Needs::split_flags) {
   for (const std::uint32_t flags : split_flag_sets()) {
     if (flags == 0) continue;
     for (const std::uint32_t minimum : {6U, device().small_count()}) {
@@ -44,9 +42,9 @@ GREENCTS_CASE(isolation, flagged_split_parts_are_disjoint,
   }
 }
 
-GREENCTS_CASE(isolation, structured_parts_are_disjoint,
+GREENCTS_CASE(isolation, structured_parts_are_disjoint, Promise::confinement,
               "The groups and the remainder of a structured split share no MP.",
-              doc::structured_split, must(nvidia_since_13_1), Needs::four_partitions) {
+              Feature::structured_split, Needs::four_partitions) {
   const std::uint32_t unit = device().resource().info().alignment;
   const Resources whole = device().resource();
   draw_mp_map("A structured split",
@@ -55,9 +53,9 @@ GREENCTS_CASE(isolation, structured_parts_are_disjoint,
   expect_disjoint(structured_split(whole, {{2 * unit}, {0, 0, 0, GCTS_GROUP_BACKFILL}}));
 }
 
-GREENCTS_CASE(isolation, disjoint_under_load,
+GREENCTS_CASE(isolation, disjoint_under_load, Promise::confinement,
               "The parts of a split keep to their own MPs when all are overloaded together.",
-              doc::disjointness, must(everyone), Trait::confinement) {
+              Trait::confinement) {
   std::list<Partition> partitions;
   for (const Resources& part : split(device().resource(), device().small_count()).parts()) {
     partitions.emplace_back(part);
@@ -81,9 +79,8 @@ GREENCTS_CASE(isolation, disjoint_under_load,
   }
 }
 
-GREENCTS_CASE(isolation, live_contexts_share_no_mp,
-              "Two live contexts from separate splits never share an MP.",
-              must(musa, "Core features"), observe(everyone)) {
+GREENCTS_CASE(isolation, live_contexts_share_no_mp, Promise::confinement,
+              "Two live contexts from separate splits never share an MP.", Level::observe) {
   const Partition first;
   Green second;
   const Result created = try_create(second, device().small_group());
@@ -95,8 +92,8 @@ GREENCTS_CASE(isolation, live_contexts_share_no_mp,
   }
 }
 
-GREENCTS_CASE(isolation, plain_streams_keep_out, "A plain stream keeps off a live context's MPs.",
-              must(musa, "Core features"), observe(everyone)) {
+GREENCTS_CASE(isolation, plain_streams_keep_out, Promise::confinement,
+              "A plain stream keeps off a live context's MPs.", Level::observe) {
   const Partition partition;
   const MpSet plain = mps_of(plain_stream());
   note_whether("plain stream keeps out", (plain & partition.mps).empty());
@@ -104,9 +101,8 @@ GREENCTS_CASE(isolation, plain_streams_keep_out, "A plain stream keeps off a liv
 }
 
 GREENCTS_CASE(
-    isolation, plain_streams_keep_the_rest,
-    "A plain stream keeps every MP outside a context, and has them all once it is destroyed.",
-    doc::destroy, should(everyone)) {
+    isolation, plain_streams_keep_the_rest, Promise::confinement,
+    "A plain stream keeps every MP outside a context, and has them all once it is destroyed.") {
   const Stream plain = plain_stream();
   Partition partition;
   EXPECT_THAT(mps_of(plain) | partition.mps, NoFewerMpsThan{device().mp_count()});

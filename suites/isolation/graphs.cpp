@@ -27,7 +27,7 @@ class SurveyGraph {
 std::map<std::string, Stream> green_streams(const Green& green) {
   std::map<std::string, Stream> streams;
   streams.emplace("green stream", green.new_stream());
-  if (is_met(Needs::current_context)) {
+  if (is_met(Feature::current_context)) {
     const Current current{green};
     streams.emplace("stream made under the context", plain_stream());
   }
@@ -36,9 +36,9 @@ std::map<std::string, Stream> green_streams(const Green& green) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, graph_stays_in_its_partition,
+GREENCTS_CASE(isolation, graph_stays_in_its_partition, Promise::confinement,
               "A graph captured and launched on a green stream is confined, on every replay.",
-              must(nvidia, "Green Contexts overview"), should(everyone), Needs::graphs) {
+              Feature::graphs) {
   const Partition partition;
   for (const auto& [name, stream] : green_streams(partition.green)) {
     const SurveyGraph graph{stream};
@@ -49,9 +49,9 @@ GREENCTS_CASE(isolation, graph_stays_in_its_partition,
   }
 }
 
-GREENCTS_CASE(isolation, graph_placement,
+GREENCTS_CASE(isolation, graph_placement, Promise::confinement,
               "Where a graph runs when it is captured on one stream and launched on another.",
-              doc::overview, observe(everyone), Needs::graphs) {
+              Level::observe, Feature::graphs) {
   const Split made = device().small_groups(2);
   const Partition a{made.groups[0]};
   const Partition b{made.groups[1]};
@@ -71,9 +71,9 @@ GREENCTS_CASE(isolation, graph_placement,
   for (const auto& [name, stream] : green_streams(a.green)) note_runs("A's " + name, stream);
 }
 
-GREENCTS_CASE(isolation, graph_across_two_partitions,
+GREENCTS_CASE(isolation, graph_across_two_partitions, Promise::confinement,
               "A graph that forks and joins over two partitions replays with each node confined.",
-              doc::overview, should(everyone), Needs::graphs, Needs::stream_events) {
+              Feature::graphs, Feature::stream_events) {
   const Split made = device().small_groups(2);
   const Partition a{made.groups[0]};
   const Partition b{made.groups[1]};

@@ -53,30 +53,30 @@ bool escapes_a_crowded_neighbour(std::uint32_t scope) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, queue_aliasing,
+GREENCTS_CASE(isolation, queue_aliasing, Promise::latency,
               "How many contexts progress when each has a kernel queued behind a held one.",
-              doc::concurrency, observe(everyone)) {
+              Level::observe) {
   contexts_that_progress(kBrief);
 }
 
-GREENCTS_CASE(isolation, queue_aliasing_with_one_connection,
-              "How many such contexts progress with one connection to the device.",
-              doc::concurrency, observe(nvidia), Trait::before_init) {
-  start_with(contract().queue_count_variable, "1");
+GREENCTS_CASE(isolation, queue_aliasing_with_one_connection, Promise::latency,
+              "How many such contexts progress with one connection to the device.", Level::observe,
+              Needs::queue_count_variable, Trait::before_init) {
+  start_with(contract().queue_count_variable.c_str(), "1");
   contexts_that_progress(kBrief);
 }
 
-GREENCTS_CASE(isolation, enough_connections_avoid_aliasing,
-              "With 32 connections to the device, all such contexts progress.", doc::concurrency,
-              should(nvidia), Trait::before_init) {
-  start_with(contract().queue_count_variable, "32");
+GREENCTS_CASE(isolation, enough_connections_avoid_aliasing, Promise::latency,
+              "With 32 connections to the device, all such contexts progress.",
+              Needs::queue_count_variable, Trait::before_init) {
+  start_with(contract().queue_count_variable.c_str(), "32");
   const auto [running, contexts] = contexts_that_progress(kPatience);
   EXPECT_THAT(running, Is(contexts));
 }
 
-GREENCTS_CASE(isolation, balanced_queues_avoid_aliasing,
+GREENCTS_CASE(isolation, balanced_queues_avoid_aliasing, Promise::latency,
               "With balanced work queues, a neighbour's many held streams do not stall a context.",
-              doc::work_queues, should(nvidia_since_13_1)) {
+              Feature::work_queues) {
   set_up(device().resource(GCTS_RESOURCE_QUEUE_CONFIG).info().queue_limit >= 8,
          "the device has too few queues for two contexts of 4");
   note_whether("progress with shared queues", escapes_a_crowded_neighbour(GCTS_QUEUES_SHARED));

@@ -25,9 +25,9 @@ Resources small_group(std::uint32_t flags) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, cooperative_grid_is_confined,
-              "A cooperative grid that just fits a partition runs inside it.", doc::overview,
-              must(nvidia), should(everyone), Needs::cooperative_launch) {
+GREENCTS_CASE(isolation, cooperative_grid_is_confined, Promise::confinement,
+              "A cooperative grid that just fits a partition runs inside it.",
+              Feature::cooperative_launch) {
   const Partition partition;
   const Survey survey = cooperative_survey(partition, 0);
   ASSERT_THAT(api::launch(&survey.kernel, partition.stream), Succeeds());
@@ -35,9 +35,9 @@ GREENCTS_CASE(isolation, cooperative_grid_is_confined,
   EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
 }
 
-GREENCTS_CASE(isolation, oversized_cooperative_grid_is_refused,
+GREENCTS_CASE(isolation, oversized_cooperative_grid_is_refused, Promise::errors,
               "A cooperative grid of one block more than a partition holds is refused cleanly.",
-              doc::overview, should(everyone), Needs::cooperative_launch) {
+              Feature::cooperative_launch) {
   const Partition partition;
   cooperative_survey(partition, 0).launch_on(partition.stream);
   const Survey survey = cooperative_survey(partition, 1);
@@ -46,9 +46,9 @@ GREENCTS_CASE(isolation, oversized_cooperative_grid_is_refused,
   EXPECT_THAT(partition.stream, Works());
 }
 
-GREENCTS_CASE(isolation, advertised_cluster_is_confined,
+GREENCTS_CASE(isolation, advertised_cluster_is_confined, Promise::confinement,
               "The largest cluster that a partition advertises launches, and runs inside it.",
-              doc::split, must(nvidia_since_12_6), should(everyone), Needs::clusters) {
+              Feature::clusters) {
   for (const std::uint32_t flags : split_flag_sets()) {
     const Point point{"flags", flags};
     const Partition partition{small_group(flags)};
@@ -63,10 +63,9 @@ GREENCTS_CASE(isolation, advertised_cluster_is_confined,
   }
 }
 
-GREENCTS_CASE(isolation, groups_hold_aligned_clusters,
+GREENCTS_CASE(isolation, groups_hold_aligned_clusters, Promise::splitting,
               "Every group can run a cluster as large as its stated alignment.",
-              must(cuda_since_13_0, "CUdevSmResource"), must(runtime, "cudaDevSmResource"),
-              Needs::clusters) {
+              Feature::clusters) {
   const Split made = split(device().resource(), kFewestMps);
   for (std::uint32_t i = 0; i < made.count; ++i) {
     const Point point{"group", i};
@@ -75,18 +74,17 @@ GREENCTS_CASE(isolation, groups_hold_aligned_clusters,
 }
 
 GREENCTS_CASE(
-    isolation, max_cluster_flag_gives_larger_clusters,
+    isolation, max_cluster_flag_gives_larger_clusters, Promise::splitting,
     "A group split for the largest clusters runs clusters as large as it or the device can.",
-    doc::split, should(nvidia_since_12_6), Needs::clusters) {
+    Needs::max_cluster_split, Feature::clusters) {
   const std::uint32_t on_device = largest_cluster(Partition{device().resource()});
   const Partition partition{small_group(GCTS_SPLIT_MAX_CLUSTER)};
   EXPECT_THAT(largest_cluster(partition), AtLeast(std::min(on_device, partition.green.granted())));
 }
 
-GREENCTS_CASE(isolation, runtime_launch_is_confined,
+GREENCTS_CASE(isolation, runtime_launch_is_confined, Promise::confinement,
               "A kernel launched on a green stream with the language's own syntax is confined.",
-              doc::overview, must(musa, "Quick start"), must(nvidia), should(everyone),
-              Needs::runtime_launch) {
+              Feature::runtime_launch) {
   const Partition partition;
   const Survey survey;
   ASSERT_THAT(api::launch_through_runtime(&survey.kernel, partition.stream), Succeeds());

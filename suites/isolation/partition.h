@@ -12,6 +12,3 @@ struct Partition {
   gcts_stream stream;
   MpSet mps;
 };
-
-// NVIDIA promises no concurrency between partitions; the MUSA guide and core do.
-constexpr Clause kProgressPromised = must(musa | core);

@@ -1,9 +1,8 @@
 #include "partition.h"
 
 GREENCTS_CASE(
-    isolation, runs_beside_a_full_neighbour,
-    "A context's kernel runs while its neighbour's MPs are all held, with more work queued.",
-    doc::concurrency, must(musa, "Overview"), kProgressPromised, should(everyone)) {
+    isolation, runs_beside_a_full_neighbour, Promise::latency,
+    "A context's kernel runs while its neighbour's MPs are all held, with more work queued.") {
   const Split made = device().small_and_rest();
   const Partition critical{made.groups};
   const Partition bulk{made.remainder};
@@ -18,9 +17,8 @@ GREENCTS_CASE(
   EXPECT_THAT(queued, StaysPending());
 }
 
-GREENCTS_CASE(isolation, handshake,
-              "Kernels in two contexts can each wait for the other, in either order of launch.",
-              doc::concurrency, kProgressPromised, should(everyone)) {
+GREENCTS_CASE(isolation, handshake, Promise::latency,
+              "Kernels in two contexts can each wait for the other, in either order of launch.") {
   auto contexts = device().disjoint_contexts<2>();
   const std::array streams{contexts[0].stream(), contexts[1].stream()};
   for (int round = 0; round < 20; ++round) {
@@ -33,10 +31,8 @@ GREENCTS_CASE(isolation, handshake,
   }
 }
 
-GREENCTS_CASE(isolation, all_partitions_run_at_once,
-              "Every group of a split can have a kernel running at the same time.",
-              doc::concurrency, must(musa, "Multiple contexts"), kProgressPromised,
-              should(everyone)) {
+GREENCTS_CASE(isolation, all_partitions_run_at_once, Promise::latency,
+              "Every group of a split can have a kernel running at the same time.") {
   std::list<Partition> partitions;
   for (const Resources& part : split(device().resource(), device().small_count()).parts()) {
     partitions.emplace_back(part);
@@ -51,9 +47,9 @@ GREENCTS_CASE(isolation, all_partitions_run_at_once,
   EXPECT_THAT(running(), Is(gates.size()));
 }
 
-GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour,
+GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour, Promise::latency,
               "Which host calls wait for a kernel that is running in another context.",
-              doc::concurrency, observe(everyone), Needs::four_partitions) {
+              Level::observe, Needs::four_partitions) {
   const Split made = device().small_groups(3);
   Green neighbour{made.groups[0]};
   Green own{made.groups[1]};
@@ -88,18 +84,16 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour,
 }
 
 GREENCTS_CASE(
-    isolation, stream_synchronize_ignores_neighbours,
-    "A launch and synchronise on a green stream do not wait for another context's kernel.",
-    doc::concurrency, kProgressPromised, should(everyone)) {
+    isolation, stream_synchronize_ignores_neighbours, Promise::latency,
+    "A launch and synchronise on a green stream do not wait for another context's kernel.") {
   auto [green, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = green.stream();
   const Gate held{neighbour.stream()};
   EXPECT_THAT(held.blocks([&] { latency_of(spin_kernel(1, 1us), stream); }), Is(false));
 }
 
-GREENCTS_CASE(isolation, stream_creation_ignores_neighbours,
-              "Creating a green stream does not wait for another context's kernel.",
-              doc::stream_create, should(everyone)) {
+GREENCTS_CASE(isolation, stream_creation_ignores_neighbours, Promise::latency,
+              "Creating a green stream does not wait for another context's kernel.") {
   auto contexts = device().disjoint_contexts<2>();
   contexts[0].stream();
   const Gate neighbour{contexts[1].stream()};

@@ -1,9 +1,8 @@
 // A context's MPs stay the same, however its work is submitted.
 #include "partition.h"
 
-GREENCTS_CASE(isolation, same_mps_for_every_launch,
-              "A context stays on its MPs over hundreds of launches.", doc::overview,
-              must(everyone), Trait::confinement) {
+GREENCTS_CASE(isolation, same_mps_for_every_launch, Promise::confinement,
+              "A context stays on its MPs over hundreds of launches.", Trait::confinement) {
   const Partition partition;
   const Survey survey{blocks_filling(partition.green.granted()) * 3, 20us};
   for (int count = 2; count <= 520; ++count) {
@@ -15,9 +14,9 @@ GREENCTS_CASE(isolation, same_mps_for_every_launch,
   }
 }
 
-GREENCTS_CASE(isolation, same_mps_for_every_grid,
+GREENCTS_CASE(isolation, same_mps_for_every_grid, Promise::confinement,
               "A context stays on its MPs whatever the grid, block size or shared memory.",
-              doc::overview, must(everyone), Trait::confinement) {
+              Trait::confinement) {
   // Not the first group, whose MPs a small grid might reach by luck.
   const Partition partition{device().small_groups(2).groups[1]};
   const auto most_shared =
@@ -37,9 +36,9 @@ GREENCTS_CASE(isolation, same_mps_for_every_grid,
   }
 }
 
-GREENCTS_CASE(isolation, same_mps_on_every_stream,
+GREENCTS_CASE(isolation, same_mps_on_every_stream, Promise::confinement,
               "All of a context's streams use the same MPs, however many it has.",
-              doc::stream_create, must(everyone), Trait::confinement) {
+              Trait::confinement) {
   Partition partition;
   for (int count = 2; count <= 70; ++count) {
     const Point point{"stream", count};
@@ -47,9 +46,9 @@ GREENCTS_CASE(isolation, same_mps_on_every_stream,
   }
 }
 
-GREENCTS_CASE(isolation, same_mps_when_streams_compete,
+GREENCTS_CASE(isolation, same_mps_when_streams_compete, Promise::confinement,
               "A context stays on its MPs when several of its streams are busy at once.",
-              doc::stream_create, must(everyone), Trait::confinement) {
+              Trait::confinement) {
   Partition partition;
   const std::array<Survey, 4> surveys;
   std::vector<gcts_stream> streams;
@@ -60,8 +59,8 @@ GREENCTS_CASE(isolation, same_mps_when_streams_compete,
   for (const Survey& survey : surveys) EXPECT_THAT(survey.mps(), Inside{partition.mps});
 }
 
-GREENCTS_CASE(isolation, same_mps_at_every_priority, "A stream's priority does not change its MPs.",
-              doc::stream_create, must(everyone), Needs::stream_queries) {
+GREENCTS_CASE(isolation, same_mps_at_every_priority, Promise::confinement,
+              "A stream's priority does not change its MPs.", Feature::stream_queries) {
   Partition partition;
   const auto [least, greatest] = priority_range();
   for (std::int32_t priority = greatest; priority <= least; ++priority) {
@@ -70,9 +69,8 @@ GREENCTS_CASE(isolation, same_mps_at_every_priority, "A stream's priority does n
   }
 }
 
-GREENCTS_CASE(isolation, same_mps_from_another_thread,
-              "A green stream stays confined when another thread launches on it.",
-              doc::stream_create, must(everyone)) {
+GREENCTS_CASE(isolation, same_mps_from_another_thread, Promise::confinement,
+              "A green stream stays confined when another thread launches on it.") {
   const Partition partition;
   on_new_thread([&] {
     set_up(api::attach(device().index()));
@@ -80,9 +78,9 @@ GREENCTS_CASE(isolation, same_mps_from_another_thread,
   });
 }
 
-GREENCTS_CASE(isolation, same_mps_under_any_current_context,
+GREENCTS_CASE(isolation, same_mps_under_any_current_context, Promise::confinement,
               "A green stream keeps its own MPs while another green context is current.",
-              doc::stream_create, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   const Split made = device().small_groups(2);
   Partition partition{made.groups[0]};
   const Green other{made.groups[1]};
@@ -92,9 +90,8 @@ GREENCTS_CASE(isolation, same_mps_under_any_current_context,
   EXPECT_THAT(mps_of(partition.green.stream()), SameMpsAs{partition.mps});
 }
 
-GREENCTS_CASE(isolation, same_mps_after_a_wait,
-              "Work that waited for another context's event still runs on its own MPs.", doc::wait,
-              must(everyone)) {
+GREENCTS_CASE(isolation, same_mps_after_a_wait, Promise::confinement,
+              "Work that waited for another context's event still runs on its own MPs.") {
   const Split made = device().small_groups(2);
   const Partition partition{made.groups[0]};
   Green other{made.groups[1]};
@@ -103,9 +100,8 @@ GREENCTS_CASE(isolation, same_mps_after_a_wait,
   EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
 }
 
-GREENCTS_CASE(isolation, neighbours_come_and_go,
-              "Creating and destroying neighbours does not change a context's MPs.",
-              doc::disjointness, must(everyone)) {
+GREENCTS_CASE(isolation, neighbours_come_and_go, Promise::confinement,
+              "Creating and destroying neighbours does not change a context's MPs.") {
   const Split made = device().small_groups(2);
   for (const int survivor : {0, 1}) {
     const Point point{"group", survivor};
@@ -120,9 +116,8 @@ GREENCTS_CASE(isolation, neighbours_come_and_go,
   }
 }
 
-GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined,
-              "A group's contexts run on its MPs however often contexts are rebuilt.", doc::create,
-              must(nvidia | core), should(musa)) {
+GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined, Promise::confinement,
+              "A group's contexts run on its MPs however often contexts are rebuilt.") {
   const Split made = device().small_groups(2);
   const std::array first{mps_of(made.groups[0]), mps_of(made.groups[1])};
   for (int rebuild = 2; rebuild < 132; ++rebuild) {
@@ -131,9 +126,8 @@ GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined,
   }
 }
 
-GREENCTS_CASE(isolation, same_mps_after_other_operations,
-              "A kernel that follows a copy, a fill, a record or a host function stays confined.",
-              doc::overview, must(everyone)) {
+GREENCTS_CASE(isolation, same_mps_after_other_operations, Promise::confinement,
+              "A kernel that follows a copy, a fill, a record or a host function stays confined.") {
   const Partition partition;
   gcts_stream stream = partition.stream;
   const DeviceBuffer data{4096};
@@ -156,9 +150,8 @@ GREENCTS_CASE(isolation, same_mps_after_other_operations,
   }
 }
 
-GREENCTS_CASE(isolation, same_mps_after_the_stream_is_destroyed,
-              "Work that is still queued when its stream is destroyed stays confined.",
-              doc::overview, must(nvidia), should(everyone)) {
+GREENCTS_CASE(isolation, same_mps_after_the_stream_is_destroyed, Promise::confinement,
+              "Work that is still queued when its stream is destroyed stays confined.") {
   const Partition partition;
   const Survey survey;
   Stream stream = partition.green.new_stream();

@@ -23,16 +23,15 @@ void expect_after(const std::function<void()>& destroy, Calls calls, const Match
 
 }  // namespace
 
-GREENCTS_CASE(lifecycle, double_destroy, "A second destroy of a context is refused.", doc::destroy,
-              must(musa, "Troubleshooting"), must(cuda | core), Trait::stale_handle) {
+GREENCTS_CASE(lifecycle, double_destroy, Promise::lifecycle,
+              "A second destroy of a context is refused.", Trait::stale_handle) {
   gcts_green handle = device().context().release();
   set_up(api::green_destroy(handle));
   EXPECT_THAT(api::green_destroy(handle), Refused{Fault::dead_context});
 }
 
-GREENCTS_CASE(lifecycle, destroyed_context_is_refused, "Every call refuses a destroyed context.",
-              doc::destroy, must(musa, "Troubleshooting"), must(core), should(cuda),
-              Trait::own_process) {
+GREENCTS_CASE(lifecycle, destroyed_context_is_refused, Promise::lifecycle,
+              "Every call refuses a destroyed context.", Trait::own_process) {
   gcts_green green = device().context().release();
   const Event event = new_event();
   Resources own;
@@ -61,10 +60,10 @@ GREENCTS_CASE(lifecycle, destroyed_context_is_refused, "Every call refuses a des
       Refused{Fault::dead_context});
 }
 
-GREENCTS_CASE(lifecycle, orphaned_stream_is_refused,
-              "Every call refuses a stream whose context was destroyed.", doc::destroy,
-              must(nvidia_since_13_0), should(musa, "Pitfall 4"), should(core), observe(everyone),
-              Trait::stale_handle, Trait::version_sensitive) {
+GREENCTS_CASE(
+    lifecycle, orphaned_stream_is_refused, Promise::lifecycle,
+    "Every call that the contract does not exempt refuses a stream whose context was destroyed.",
+    Trait::stale_handle, Trait::version_sensitive) {
   Green green = device().context();
   gcts_stream stream = green.new_stream().release();
   const DeviceBuffer data{4096};
@@ -82,21 +81,32 @@ GREENCTS_CASE(lifecycle, orphaned_stream_is_refused,
       {"priority", [&] { return api::stream_priority(stream, &priority); }},
       {"green context", [&] { return api::stream_green(stream, &owner); }},
       {"resource", [&] { return api::stream_resource(stream, own.get(), GCTS_RESOURCE_MP); }}};
-  if (is_met(Needs::stream_events)) {
+  if (is_met(Feature::stream_events)) {
     calls.emplace_back("record", [&] { return api::event_record(event, stream); });
     calls.emplace_back("wait", [&] { return api::stream_wait_event(stream, event); });
   }
   calls.emplace_back("synchronise", [&] { return api::stream_synchronize(stream); });
 
-  const auto destroy = [&] { set_up(green.destroy()); };
-  if (contract().orphan_stream_codes.empty()) return expect_after(destroy, calls, Fails());
-  expect_after(destroy, calls, Returns(contract().orphan_stream_codes));
+  const auto answers = [](const char* function) {
+    const auto& exempt = contract().orphan_stream_answers;
+    return std::count(exempt.begin(), exempt.end(), function) != 0;
+  };
+  std::uint32_t flags = 0;
+  if (answers("stream_flags")) {
+    calls.emplace_back("flags", [&] { return api::stream_flags(stream, &flags); });
+  }
+
+  const Codes& codes = contract().orphan_stream_codes;
+  expect_after([&] { set_up(green.destroy()); }, calls,
+               [&](const Result& result) {
+                 if (answers(result.function)) return Succeeds()(result);
+                 return codes.empty() ? Fails()(result) : Returns(codes)(result);
+               });
 }
 
-GREENCTS_CASE(lifecycle, orphaned_stream_is_destroyed,
+GREENCTS_CASE(lifecycle, orphaned_stream_is_destroyed, Promise::lifecycle,
               "Destroying a stream after its context gives the code that the contract documents.",
-              doc::destroy, must(nvidia_since_13_0), observe(everyone), Trait::stale_handle,
-              Trait::version_sensitive) {
+              Level::observe, Trait::stale_handle, Trait::version_sensitive) {
   Green green = device().context();
   Stream stream = green.new_stream();
   set_up(green.destroy());

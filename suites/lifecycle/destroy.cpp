@@ -30,9 +30,8 @@ Aftermath destroy_during_capture() {
 
 }  // namespace
 
-GREENCTS_CASE(lifecycle, streams_then_context,
-              "Destroying a context's streams and then the context succeeds.", doc::destroy,
-              must(musa, "Pitfall 4"), must(everyone)) {
+GREENCTS_CASE(lifecycle, streams_then_context, Promise::lifecycle,
+              "Destroying a context's streams and then the context succeeds.") {
   Green green = device().context();
   std::array streams{green.new_stream(), green.new_stream()};
   launch(spin_kernel(1, 1us), streams[0]);
@@ -41,10 +40,9 @@ GREENCTS_CASE(lifecycle, streams_then_context,
   EXPECT_THAT(green.destroy(), Succeeds());
 }
 
-GREENCTS_CASE(lifecycle, every_order_of_destruction,
+GREENCTS_CASE(lifecycle, every_order_of_destruction, Promise::lifecycle,
               "A context, its stream, an event and memory can be destroyed in any order that the "
-              "contract allows.",
-              doc::destroy, must(runtime, "Lifetime of CUDA Resources"), should(everyone)) {
+              "contract allows.") {
   std::array<std::string_view, 4> order{"context", "event", "memory", "stream"};
   const auto place = [&](std::string_view name) {
     return std::find(order.begin(), order.end(), name);
@@ -69,15 +67,14 @@ GREENCTS_CASE(lifecycle, every_order_of_destruction,
 }
 
 GREENCTS_CASE(
-    lifecycle, memory_outlives_its_context,
-    "Memory keeps its contents after the context that it was made and filled under is destroyed.",
-    doc::memory, must(runtime), should(nvidia | core), observe(musa)) {
+    lifecycle, memory_outlives_its_context, Promise::lifecycle,
+    "Memory keeps its contents after the context that it was made and filled under is destroyed.") {
   constexpr std::size_t kCount = 4096;
   Green green = device().context();
   std::optional<DeviceBuffer> data;
   {
     std::optional<Current> current;
-    if (is_met(Needs::current_context)) current.emplace(green);
+    if (is_met(Feature::current_context)) current.emplace(green);
     data.emplace(kCount * sizeof(float));
   }
   data->write(ramp(kCount), green.stream());
@@ -91,9 +88,8 @@ GREENCTS_CASE(
   EXPECT_THAT(data->destroy(), Succeeds());
 }
 
-GREENCTS_CASE(lifecycle, event_outlives_its_context,
-              "An event stays usable after the context that recorded it is destroyed.", doc::record,
-              must(runtime, "Lifetime of CUDA Resources"), should(everyone)) {
+GREENCTS_CASE(lifecycle, event_outlives_its_context, Promise::lifecycle,
+              "An event stays usable after the context that recorded it is destroyed.") {
   auto [recorder, other] = device().disjoint_contexts<2>();
   const Marker marker{recorder.stream()};
   const Event event = recorder.record();
@@ -104,9 +100,8 @@ GREENCTS_CASE(lifecycle, event_outlives_its_context,
   EXPECT_THAT(api::green_record_event(other, event), Succeeds());
 }
 
-GREENCTS_CASE(lifecycle, destroy_while_busy,
-              "Work in flight completes when its stream and then its context are destroyed.",
-              doc::destroy, should(everyone)) {
+GREENCTS_CASE(lifecycle, destroy_while_busy, Promise::lifecycle,
+              "Work in flight completes when its stream and then its context are destroyed.") {
   Green green = device().context();
   const Marker marker = busy_for_a_while(green.stream());
   EXPECT_THAT(green.destroy(), Succeeds());
@@ -114,9 +109,8 @@ GREENCTS_CASE(lifecycle, destroy_while_busy,
   EXPECT_THAT(marker, Completes());
 }
 
-GREENCTS_CASE(lifecycle, destroy_while_busy_context_first,
-              "Work in flight completes when its context is destroyed before its stream.",
-              doc::destroy, should(nvidia_since_13_0 | core)) {
+GREENCTS_CASE(lifecycle, destroy_while_busy_context_first, Promise::lifecycle,
+              "Work in flight completes when its context is destroyed before its stream.") {
   Green green = device().context();
   const Stream stream = green.new_stream();
   const Marker marker = busy_for_a_while(stream);
@@ -124,9 +118,8 @@ GREENCTS_CASE(lifecycle, destroy_while_busy_context_first,
   EXPECT_THAT(marker, Completes());
 }
 
-GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour,
-              "Destroying a busy context leaves another context's work and streams intact.",
-              doc::destroy, should(everyone)) {
+GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour, Promise::lifecycle,
+              "Destroying a busy context leaves another context's work and streams intact.") {
   auto [doomed, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = neighbour.stream();
   busy_for_a_while(doomed.stream());
@@ -136,9 +129,9 @@ GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour,
   EXPECT_THAT(stream, Works());
 }
 
-GREENCTS_CASE(lifecycle, destroy_while_current,
-              "A green context can be destroyed while it is current.", doc::destroy,
-              should(cuda | musa), Needs::current_context, Trait::own_process) {
+GREENCTS_CASE(lifecycle, destroy_while_current, Promise::lifecycle,
+              "A green context can be destroyed while it is current.", Feature::current_context,
+              Trait::own_process) {
   Green green = device().context();
   gcts_context primary = current_context();
   set_up(api::context_push(green.as_context()));
@@ -149,27 +142,27 @@ GREENCTS_CASE(lifecycle, destroy_while_current,
                                      : "the destroyed context");
 }
 
-GREENCTS_CASE(lifecycle, destroy_invalidates_captures,
+GREENCTS_CASE(lifecycle, destroy_invalidates_captures, Promise::lifecycle,
               "Destroying a context invalidates a capture that one of its streams is in.",
-              doc::destroy, must(nvidia_since_13_1), Trait::own_process) {
+              Trait::own_process) {
   const auto [destroyed, capture_is_broken] = destroy_during_capture();
   ASSERT_THAT(destroyed, Succeeds());
   EXPECT_THAT(capture_is_broken, Is(true));
 }
 
 GREENCTS_CASE(
-    lifecycle, destroy_during_capture_leaves_no_trace,
+    lifecycle, destroy_during_capture_leaves_no_trace, Promise::lifecycle,
     "Once a capture whose context was destroyed is ended, the device can be synchronised.",
-    doc::destroy, should(nvidia_since_13_0), Trait::own_process) {
+    Trait::own_process) {
   set_up(api::context_synchronize());
   set_up(destroy_during_capture().destroyed);
   EXPECT_THAT(api::context_synchronize(), Succeeds());
 }
 
 GREENCTS_CASE(
-    lifecycle, destroy_spares_other_captures,
+    lifecycle, destroy_spares_other_captures, Promise::lifecycle,
     "Destroying a context leaves the captures of other contexts and plain streams active.",
-    doc::destroy, should(everyone), Needs::graphs) {
+    Feature::graphs) {
   auto [doomed, neighbour] = device().disjoint_contexts<2>();
   doomed.stream();
   const Stream plain = plain_stream();
@@ -180,9 +173,9 @@ GREENCTS_CASE(
   EXPECT_THAT(on_plain.status(), Is(GCTS_CAPTURE_ACTIVE));
 }
 
-GREENCTS_CASE(lifecycle, nested_context_outlives_its_parent,
-              "A context that was split from another's resource works after that one is destroyed.",
-              doc::split, should(nvidia | core)) {
+GREENCTS_CASE(
+    lifecycle, nested_context_outlives_its_parent, Promise::lifecycle,
+    "A context that was split from another's resource works after that one is destroyed.") {
   Green parent{device().small_and_rest().remainder};
   Green child{split(parent.resource(), kFewestMps).groups[0]};
   gcts_stream stream = child.stream();

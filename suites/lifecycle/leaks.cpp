@@ -75,23 +75,20 @@ void expect_level(const Gauge& gauge, double allowed) {
 
 }  // namespace
 
-GREENCTS_CASE(lifecycle, device_memory_stays_level,
-              "Hundreds of create and destroy cycles lose no device memory.", doc::destroy,
-              should(everyone)) {
+GREENCTS_CASE(lifecycle, device_memory_stays_level, Promise::lifecycle,
+              "Hundreds of create and destroy cycles lose no device memory.") {
   const auto used = [] { return -static_cast<double>(device().free_memory()) / (1U << 20U); };
   expect_level({"Device memory", "MiB", used}, 0.004);
 }
 
 // A driver may keep a small record of each context, to recognise its stale handle.
-GREENCTS_CASE(lifecycle, host_memory_stays_level,
-              "Hundreds of create and destroy cycles lose at most 4 KiB of host memory each.",
-              doc::destroy, should(everyone)) {
+GREENCTS_CASE(lifecycle, host_memory_stays_level, Promise::lifecycle,
+              "Hundreds of create and destroy cycles lose at most 4 KiB of host memory each.") {
   expect_level(
       {"Host memory", "KiB", [] { return static_cast<double>(heap_bytes_in_use()) / 1024; }}, 4);
 }
 
-GREENCTS_CASE(lifecycle, file_descriptors_stay_level,
-              "Hundreds of create and destroy cycles lose no file descriptor.", doc::destroy,
-              should(everyone)) {
+GREENCTS_CASE(lifecycle, file_descriptors_stay_level, Promise::lifecycle,
+              "Hundreds of create and destroy cycles lose no file descriptor.") {
   expect_level({"Open files", "files", [] { return static_cast<double>(open_file_count()); }}, 0);
 }

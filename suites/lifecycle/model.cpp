@@ -161,9 +161,8 @@ struct FollowsTheModel {
 
 }  // namespace
 
-GREENCTS_CASE(lifecycle, random_legal_sequences,
+GREENCTS_CASE(lifecycle, random_legal_sequences, Promise::lifecycle,
               "Random sequences of legal calls succeed, keep their order and stay confined.",
-              doc::overview, must(core, "Lifecycle"), must(nvidia), should(musa),
               Needs::four_partitions) {
   const FollowsTheModel follows{device().small_groups(kSlots)};
   // A broken probe, or a documented reason for extra MPs, must not read as a departure.

@@ -11,9 +11,9 @@ bool primary_is_active() {
 }  // namespace
 
 GREENCTS_CASE(
-    lifecycle, context_retains_the_primary,
+    lifecycle, context_retains_the_primary, Promise::lifecycle,
     "A green context keeps the primary context active, from its creation to its destruction.",
-    doc::create, must(cuda), Trait::before_init) {
+    Trait::before_init) {
   set_up(api::init());
   set_up(!primary_is_active(), "the primary context is active in a new process");
   auto [first, second] = device().disjoint_contexts<2>();
@@ -28,18 +28,18 @@ GREENCTS_CASE(
   EXPECT_THAT(primary_is_active(), Is(false));
 }
 
-GREENCTS_CASE(lifecycle, destroy_releases_only_its_own_reference,
+GREENCTS_CASE(lifecycle, destroy_releases_only_its_own_reference, Promise::lifecycle,
               "Destroying green contexts leaves the primary context to a caller that retained it.",
-              doc::destroy, must(cuda), should(musa), Needs::current_context) {
+              Feature::current_context) {
   for (int cycle = 0; cycle < 4; ++cycle) {
     set_up(device().context().destroy());
     ASSERT_THAT(primary_is_active(), Is(true));
   }
 }
 
-GREENCTS_CASE(lifecycle, first_context_of_a_process,
+GREENCTS_CASE(lifecycle, first_context_of_a_process, Promise::lifecycle,
               "A green context can be the first context of a process, and then runs work.",
-              doc::create, must(nvidia), should(everyone), Trait::before_init) {
+              Trait::before_init) {
   set_up(api::init());
   Green green;
   ASSERT_THAT(try_create(green, device().small_group()), Succeeds());
@@ -48,9 +48,8 @@ GREENCTS_CASE(lifecycle, first_context_of_a_process,
   EXPECT_THAT(stream, Works());
 }
 
-GREENCTS_CASE(lifecycle, exit_with_live_contexts,
-              "A process that exits with a live, busy context exits cleanly.", doc::destroy,
-              should(musa, "Pitfall 1"), should(everyone)) {
+GREENCTS_CASE(lifecycle, exit_with_live_contexts, Promise::lifecycle,
+              "A process that exits with a live, busy context exits cleanly.") {
   const std::string fate = fate_of_child([] {
     Green green = device().context();
     launch(spin_kernel(1, 20ms), green.new_stream().release());
@@ -59,9 +58,8 @@ GREENCTS_CASE(lifecycle, exit_with_live_contexts,
   EXPECT_THAT(fate, Is(std::string{"exit status 0"}));
 }
 
-GREENCTS_CASE(lifecycle, context_moves_between_threads,
-              "A context can be created, used and destroyed on three threads in turn.", doc::create,
-              should(everyone)) {
+GREENCTS_CASE(lifecycle, context_moves_between_threads, Promise::lifecycle,
+              "A context can be created, used and destroyed on three threads in turn.") {
   Green green;
   on_new_thread([&] { set_up(try_create(green, device().small_group())); });
   on_new_thread([&] {
@@ -73,9 +71,9 @@ GREENCTS_CASE(lifecycle, context_moves_between_threads,
   on_new_thread([&] { EXPECT_THAT(green.destroy(), Succeeds()); });
 }
 
-GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts,
+GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts, Promise::lifecycle,
               "Threads can create, use and destroy contexts of their own at the same time.",
-              doc::create, should(everyone), Needs::four_partitions) {
+              Needs::four_partitions) {
   const Split made = device().small_groups(4);
   on_threads(4, [&](std::size_t index) {
     set_up(api::attach(device().index()));
@@ -93,9 +91,9 @@ GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts,
 }
 
 GREENCTS_CASE(
-    lifecycle, destroy_releases_its_own_device,
+    lifecycle, destroy_releases_its_own_device, Promise::lifecycle,
     "Destroying another device's context leaves the current device's primary context active.",
-    doc::destroy, must(cuda), should(musa), Needs::current_context, Needs::two_devices) {
+    Feature::current_context, Needs::two_devices) {
   for (int cycle = 0; cycle < 4; ++cycle) {
     Green elsewhere = OnOtherDevice{}.context();
     set_up(elsewhere.destroy());

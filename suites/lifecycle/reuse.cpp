@@ -1,8 +1,7 @@
 #include "suite.h"
 
-GREENCTS_CASE(lifecycle, descriptor_is_reusable,
-              "A descriptor makes a second context after its first is destroyed.", doc::create,
-              should(everyone)) {
+GREENCTS_CASE(lifecycle, descriptor_is_reusable, Promise::lifecycle,
+              "A descriptor makes a second context after its first is destroyed.") {
   const Resources group = device().small_group();
   gcts_desc desc = descriptor(group);
   for (int use = 1; use <= 3; ++use) {
@@ -13,9 +12,8 @@ GREENCTS_CASE(lifecycle, descriptor_is_reusable,
   }
 }
 
-GREENCTS_CASE(lifecycle, destroy_releases_the_mps,
-              "Once its contexts are destroyed, all of a split can be made into contexts again.",
-              doc::destroy, must(musa, "Pitfall 1"), must(everyone)) {
+GREENCTS_CASE(lifecycle, destroy_releases_the_mps, Promise::lifecycle,
+              "Once its contexts are destroyed, all of a split can be made into contexts again.") {
   for (int round = 0; round < 2; ++round) {
     const Point point{"round", round};
     std::list<Green> contexts;
@@ -28,9 +26,8 @@ GREENCTS_CASE(lifecycle, destroy_releases_the_mps,
   }
 }
 
-GREENCTS_CASE(lifecycle, resize_by_rebuilding,
-              "A context that is destroyed and rebuilt larger or smaller has the new size.",
-              doc::create, must(musa, "Limits"), must(everyone)) {
+GREENCTS_CASE(lifecycle, resize_by_rebuilding, Promise::lifecycle,
+              "A context that is destroyed and rebuilt larger or smaller has the new size.") {
   const std::vector<std::uint32_t> sizes = device().group_sizes();
   for (const std::uint32_t size : {sizes.front(), sizes[sizes.size() / 2], sizes.front()}) {
     const Point point{"size", size};
@@ -42,9 +39,9 @@ GREENCTS_CASE(lifecycle, resize_by_rebuilding,
 }
 
 GREENCTS_CASE(
-    lifecycle, create_reports_that_mps_ran_out,
+    lifecycle, create_reports_that_mps_ran_out, Promise::errors,
     "While other contexts hold every MP, create gives OUT_OF_MEMORY; destroying one mends that.",
-    must(musa, "Pitfall 2")) {
+    Needs::exclusive_mps) {
   const Split made = split(device().resource(), device().small_count());
   std::list<Green> holders;
   for (const Resources& part : made.parts()) holders.emplace_back(part);
@@ -55,9 +52,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    lifecycle, exhaustion_and_recovery,
+    lifecycle, exhaustion_and_recovery, Promise::lifecycle,
     "Creating contexts without end succeeds or gives OUT_OF_MEMORY, and the driver recovers.",
-    doc::create, should(everyone), Trait::own_process) {
+    Trait::own_process) {
   constexpr std::size_t kCap = 80;
   gcts_desc desc = descriptor(device().small_group());
   std::list<Green> contexts;
@@ -74,10 +71,8 @@ GREENCTS_CASE(
   EXPECT_THAT(green.stream(), Works());
 }
 
-// The MUSA guide lists this as a mistake, without saying what follows from it.
-GREENCTS_CASE(lifecycle, memory_passes_between_contexts,
-              "Data that one context wrote can be used on another context's stream.", doc::memory,
-              must(runtime), observe(musa, "Pitfall 3"), should(everyone)) {
+GREENCTS_CASE(lifecycle, memory_passes_between_contexts, Promise::ordering,
+              "Data that one context wrote can be used on another context's stream.") {
   constexpr std::size_t kCount = 4096;
   auto [writer, user] = device().disjoint_contexts<2>();
   const DeviceBuffer data{kCount * sizeof(float)};
@@ -88,9 +83,8 @@ GREENCTS_CASE(lifecycle, memory_passes_between_contexts,
   EXPECT_THAT(data.read(stream), IsRampTimes{2});
 }
 
-GREENCTS_CASE(lifecycle, hundreds_of_cycles,
-              "Create and destroy still succeed after hundreds of cycles.", doc::destroy,
-              must(everyone)) {
+GREENCTS_CASE(lifecycle, hundreds_of_cycles, Promise::lifecycle,
+              "Create and destroy still succeed after hundreds of cycles.") {
   const Resources group = device().small_group();
   for (int cycle = 1; cycle <= 260; ++cycle) {
     const Point point{"cycle", cycle};

@@ -25,9 +25,9 @@ void measure_beside_streaming(std::size_t victim_bytes, std::uint32_t victim_pas
 
 }  // namespace
 
-GREENCTS_CASE(qos, compute_neighbour_does_not_slow,
+GREENCTS_CASE(qos, compute_neighbour_does_not_slow, Promise::latency,
               "A compute-bound neighbour slows a compute-bound kernel by at most half.",
-              doc::concurrency, should(everyone), Trait::timed) {
+              Trait::timed) {
   const Split made = device().small_and_rest();
   const Scene scene{Arrangement::partitioned, made};
   EXPECT_THAT(slowdown(scene, compute_waves(made.group_size(), 16),
@@ -35,14 +35,14 @@ GREENCTS_CASE(qos, compute_neighbour_does_not_slow,
               AtMost(1.5));
 }
 
-GREENCTS_CASE(qos, memory_bandwidth_interference,
-              "How much a memory-bound neighbour slows a memory-bound kernel.", doc::concurrency,
-              observe(everyone), Trait::timed) {
+GREENCTS_CASE(qos, memory_bandwidth_interference, Promise::latency,
+              "How much a memory-bound neighbour slows a memory-bound kernel.", Level::observe,
+              Trait::timed) {
   measure_beside_streaming(4 * l2_bytes(), 1);
 }
 
-GREENCTS_CASE(qos, l2_interference,
+GREENCTS_CASE(qos, l2_interference, Promise::latency,
               "How much a memory-bound neighbour slows a kernel whose data fit the L2 cache.",
-              doc::concurrency, observe(everyone), Trait::timed) {
+              Level::observe, Trait::timed) {
   measure_beside_streaming(l2_bytes() / 4, 16);
 }

@@ -29,9 +29,9 @@ std::pair<std::uint64_t, std::uint64_t> span_of(const Survey& survey) {
 }  // namespace
 
 GREENCTS_CASE(
-    qos, five_arrangements,
+    qos, five_arrangements, Promise::latency,
     "A critical kernel's latency alone, and beside a background in each of four arrangements.",
-    doc::concurrency, observe(everyone), Trait::timed) {
+    Level::observe, Trait::timed) {
   const Split made = device().small_and_rest();
   note("partition", fmt::format("{} + {} MPs", made.group_size(), made.remainder.mp_count()));
   for (const Arrangement arrangement : kArrangements) {
@@ -44,35 +44,35 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    qos, partition_cuts_latency,
+    qos, partition_cuts_latency, Promise::latency,
     "Beside a busy background, a partition cuts a critical kernel's latency at least tenfold.",
-    doc::concurrency, should(musa, "Overview"), should(everyone), Trait::timed) {
+    Trait::timed) {
   const Estimate shared = measure_latency(Arrangement::shared, 2ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 2ms);
   EXPECT_THAT(ratio("shared / partitioned", shared / partitioned), AtLeast(10));
 }
 
 GREENCTS_CASE(
-    qos, partition_latency_is_near_idle,
+    qos, partition_latency_is_near_idle, Promise::latency,
     "Beside a busy neighbour, a critical kernel takes at most four times its idle latency.",
-    doc::concurrency, should(everyone), Trait::timed) {
+    Trait::timed) {
   const Estimate alone = measure_latency(Arrangement::alone, 1ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 1ms);
   EXPECT_THAT(ratio("partitioned / alone", partitioned / alone), AtMost(4));
 }
 
-GREENCTS_CASE(qos, partition_beats_priority,
+GREENCTS_CASE(qos, partition_beats_priority, Promise::latency,
               "A partition at least halves the latency that a high-priority stream gets.",
-              doc::concurrency, should(everyone), Trait::timed, Needs::stream_queries) {
+              Trait::timed, Feature::stream_queries) {
   const Estimate prioritised = measure_latency(Arrangement::high_priority, 1ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 1ms);
   EXPECT_THAT(ratio("high priority / partitioned", prioritised / partitioned), AtLeast(2));
 }
 
 GREENCTS_CASE(
-    qos, queueing_and_execution,
+    qos, queueing_and_execution, Promise::latency,
     "How a critical kernel's latency divides into queueing and execution, shared and partitioned.",
-    doc::concurrency, observe(everyone), Trait::timed, Needs::global_timer) {
+    Level::observe, Trait::timed, Needs::global_timer) {
   const Workload standard = standard_workload(500us);
   const Survey critical{standard.critical.blocks, Duration{standard.critical.nanoseconds}};
   const Survey background{standard.background.blocks, Duration{standard.background.nanoseconds}};
@@ -97,9 +97,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    qos, partition_latency_is_steady,
+    qos, partition_latency_is_steady, Promise::latency,
     "Nineteen in twenty critical kernels finish within a quarter of one of the neighbour's blocks.",
-    doc::concurrency, should(everyone), Trait::timed) {
+    Trait::timed) {
   constexpr Duration kBlock = 4ms;
   const Scene scene{Arrangement::partitioned};
   const Workload workload = standard_workload(kBlock);
@@ -122,9 +122,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    qos, priority_inside_a_context,
+    qos, priority_inside_a_context, Promise::latency,
     "Inside a busy context, a high-priority stream waits at most half as long as a normal one.",
-    doc::stream_create, should(everyone), Trait::timed, Needs::stream_queries) {
+    Trait::timed, Feature::stream_queries) {
   Green green = device().context();
   const auto [least, greatest] = priority_range();
   set_up(greatest < least, "the device has one stream priority");
@@ -140,19 +140,19 @@ GREENCTS_CASE(
               AtLeast(2));
 }
 
-GREENCTS_CASE(qos, exclusive_partition_ignores_plain_work,
+GREENCTS_CASE(qos, exclusive_partition_ignores_plain_work, Promise::latency,
               "Beside a busy plain stream, a context that owns its MPs takes at most four times "
               "its idle latency.",
-              should(musa, "Core features"), Trait::timed) {
+              Needs::exclusive_mps, Trait::timed) {
   const Estimate alone = measure_latency(Arrangement::alone, 1ms);
   const Estimate beside = measure_latency(Arrangement::critical_green, 1ms);
   EXPECT_THAT(ratio("beside plain work / alone", beside / alone), AtMost(4));
 }
 
-GREENCTS_CASE(qos, priority_stays_inside_its_context,
+GREENCTS_CASE(qos, priority_stays_inside_its_context, Promise::latency,
               "Beside a neighbour of the highest priority, a kernel takes at most four times its "
               "idle latency.",
-              doc::concurrency, should(everyone), Trait::timed, Needs::stream_queries) {
+              Trait::timed, Feature::stream_queries) {
   const Workload workload = standard_workload(1ms);
   const Split made = device().small_and_rest();
   Green critical{made.groups};

@@ -25,9 +25,9 @@ EmptyLaunches time_empty_launches() {
 }  // namespace
 
 GREENCTS_CASE(
-    qos, launch_overhead,
+    qos, launch_overhead, Promise::latency,
     "An empty kernel takes at most half as long again on a green stream as on a plain one.",
-    doc::overview, should(everyone), Trait::timed) {
+    Trait::timed) {
   const EmptyLaunches times = time_empty_launches();
   const Estimate plain = measure("plain stream", times.plain, Better::neither);
   EXPECT_THAT(ratio("green / plain", measure("green stream", times.green, Better::neither) / plain),
@@ -35,9 +35,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    qos, idle_launches_are_steady,
+    qos, idle_launches_are_steady, Promise::latency,
     "On an idle device, a green stream's p90 latency is at most four times a plain one's.",
-    doc::overview, should(everyone), Trait::timed) {
+    Trait::timed) {
   const EmptyLaunches times = time_empty_launches();
   EXPECT_THAT(ratio("p90, green / plain", quantile(times.green, 0.9) / quantile(times.plain, 0.9)),
               AtMost(4));
@@ -45,9 +45,9 @@ GREENCTS_CASE(
 
 // In a new process, where the first contexts really are the first.
 GREENCTS_CASE(
-    qos, create_and_destroy_cost,
+    qos, create_and_destroy_cost, Promise::lifecycle,
     "Creating a context costs at most three times as much after a hundred cycles as at first.",
-    doc::create, should(everyone), Trait::timed, Trait::own_process) {
+    Trait::timed, Trait::own_process) {
   gcts_desc desc = descriptor(device().small_group());
   std::map<std::string, Samples> times;
   Samples& creates = times["create context"];

@@ -39,9 +39,9 @@ std::vector<Samples> finish_times(const std::vector<gcts_stream>& streams,
 
 }  // namespace
 
-GREENCTS_CASE(qos, run_time_scales_with_mps,
+GREENCTS_CASE(qos, run_time_scales_with_mps, Promise::latency,
               "A compute-bound kernel's run time falls in proportion to its partition's MP count.",
-              doc::overview, should(everyone), Trait::timed) {
+              Trait::timed) {
   const std::vector<std::uint32_t> sizes = doubling_sizes();
   const gcts_launch work = compute_waves(sizes.back(), 8);
   Series curve{"Scaling with the MP count",
@@ -65,9 +65,9 @@ GREENCTS_CASE(qos, run_time_scales_with_mps,
   }
 }
 
-GREENCTS_CASE(qos, background_pays_only_its_share,
+GREENCTS_CASE(qos, background_pays_only_its_share, Promise::latency,
               "The background loses little more throughput than the share of MPs that it gave up.",
-              doc::overview, should(everyone), Trait::timed) {
+              Trait::timed) {
   const gcts_launch work = compute_waves(device().mp_count(), 64);
   const Estimate whole = measure("whole device", run_times(work, plain_stream()));
   const Split made = device().small_and_rest();
@@ -79,9 +79,9 @@ GREENCTS_CASE(qos, background_pays_only_its_share,
 }
 
 GREENCTS_CASE(
-    qos, partition_size_sweep,
+    qos, partition_size_sweep, Promise::latency,
     "Critical latency against background throughput, for each size of the critical partition.",
-    doc::overview, observe(everyone), Trait::timed) {
+    Level::observe, Trait::timed) {
   const std::uint32_t total = device().mp_count();
   const Workload workload{compute_waves(total / 4, 1), compute_waves(total, 24), 100us};
   const Estimate whole = median(run_times(workload.background, plain_stream(), 9));
@@ -110,9 +110,9 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(
-    qos, equal_partitions_are_fair,
+    qos, equal_partitions_are_fair, Promise::latency,
     "Equal partitions that run the same work together finish within a quarter of each other.",
-    doc::split, should(everyone), Trait::timed, Needs::four_partitions) {
+    Trait::timed, Needs::four_partitions) {
   auto contexts = device().disjoint_contexts<4>();
   const std::vector streams{contexts[0].stream(), contexts[1].stream(), contexts[2].stream(),
                             contexts[3].stream()};
@@ -124,9 +124,9 @@ GREENCTS_CASE(
   EXPECT_THAT(ratio("slowest / fastest", slowest / fastest), AtMost(1.25));
 }
 
-GREENCTS_CASE(qos, unequal_partitions_get_their_shares,
+GREENCTS_CASE(qos, unequal_partitions_get_their_shares, Promise::latency,
               "Unequal partitions that run together get throughput in proportion to their MPs.",
-              doc::split, should(everyone), Trait::timed, Needs::four_partitions) {
+              Trait::timed, Needs::four_partitions) {
   const auto slowdown_of_first = [](const char* name, const Resources& first,
                                     const Resources& second) {
     std::array contexts{Green{first}, Green{second}};

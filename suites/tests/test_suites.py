@@ -55,9 +55,9 @@ def test_statuses_depend_on_neither_order_nor_isolation(target, tmp_path):
         assert statuses(tmp_path, *target, *options) == declared
 
 
-def test_each_case_has_a_sentence_and_each_must_a_section():
+def test_each_case_has_a_sentence_and_each_must_a_basis():
     for case in json.loads(run(GREENCTS, "list", "--json"))["cases"]:
         assert re.fullmatch(r"[A-Z].*\.", case["requirement"]), case["id"]
         assert case["levels"], case["id"]
         for contract, held in case["levels"].items():
-            assert not held["source"].startswith("No section"), (case["id"], contract)
+            assert bool(held.get("basis")) == (held["level"] == "must"), (case["id"], contract)

@@ -54,6 +54,12 @@ def add_target_options(parser: argparse.ArgumentParser, default: str) -> None:
     add("--adapter", type=not_empty, metavar="NAME|LIB", help=f"default: {default}")
     add("--driver", type=not_empty, metavar="LIB|emulated", help="in place of the adapter's own")
     add("--profile", type=not_empty, metavar="NAME|FILE", help="the device to emulate")
+    add(
+        "--contract",
+        type=not_empty,
+        metavar="NAME|FILE",
+        help="hold the driver to this contract, in place of the one that the adapter names",
+    )
 
 
 def target_from(arguments: argparse.Namespace, installation: Installation, adapter: str) -> Target:
@@ -62,6 +68,7 @@ def target_from(arguments: argparse.Namespace, installation: Installation, adapt
         installation.adapter(adapter),
         arguments.driver,
         arguments.profile,
+        contract=arguments.contract,
     )
 
 

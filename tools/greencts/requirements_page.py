@@ -7,8 +7,8 @@ from greencts_runner.catalogue import Requirement
 
 _PREAMBLE = """# Requirements
 
-Each case tests one requirement. `greencts list --markdown` generates this page from the cases'
-declarations, and `greencts list --json` gives the source for each contract.
+Each case tests one requirement. `greencts list --markdown` generates this page from the cases
+and the contracts, and `greencts list --json` gives the source for each contract.
 
 A contract holds a case at one of three levels. `must`: its documents say so. `should`: they are
 silent or contradict themselves, but users rely on it. `observe`: the answer is only recorded.
@@ -24,7 +24,8 @@ def levels_in_words(requirement: Requirement, contracts: Sequence[str]) -> str:
     for level in ("must", "should", "observe"):
         holders = [c for c in contracts if requirement.levels.get(c, {}).get("level") == level]
         if holders:
-            parts.append(f"{level}: {'all' if holders == list(contracts) else ', '.join(holders)}")
+            everyone = len(holders) == len(contracts) > 1
+            parts.append(f"{level}: {'all' if everyone else ', '.join(holders)}")
     return "; ".join(parts)
 
 

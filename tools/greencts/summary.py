@@ -16,7 +16,7 @@ from greencts_reports import (
     verdict,
     waivers_text,
 )
-from greencts_reports.views.wording import nature, severity, tags
+from greencts_reports.views.wording import contract_name, nature, severity, tags
 
 _MOST_FAILURES = 5
 _MOST_CALLS = 6
@@ -27,7 +27,7 @@ def _title(implementation: Implementation) -> str:
     return (
         f"{implementation.device} ({nature(implementation)}): "
         f"adapter {implementation.adapter}, "
-        f"driver {implementation.driver_version}, contract {implementation.contract}"
+        f"driver {implementation.driver_version}, contract {contract_name(implementation)}"
     )
 
 

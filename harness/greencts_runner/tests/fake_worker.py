@@ -101,7 +101,12 @@ def describe():
         "bus_id": f"fake:{DEVICE}",
     }
     implementation |= SCRIPT.get("implementation", {})
-    return send("described", implementation=implementation, devices=devices)
+    name = implementation["contract"]
+    levels = {
+        case["id"]: case["levels"][name] for case in SCRIPT["cases"] if name in case["levels"]
+    }
+    contract = {"definition": [], "levels": levels, "record": SCRIPT.get("record", {})}
+    return send("described", implementation=implementation, contract=contract, devices=devices)
 
 
 def run(case):

@@ -88,6 +88,7 @@ def _properties(report: Report) -> dict[str, object]:
         "device": tested.device,
         "driver_version": tested.driver_version,
         "contract": tested.contract,
+        "contract_digest": tested.contract_digest,
         "emulated": str(tested.emulated).lower(),
         "suite_version": report.suite_version,
         "caveats": " ".join(wording.caveats(wording.implementations_in([report]))),

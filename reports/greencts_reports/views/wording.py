@@ -23,8 +23,6 @@ from ..model import (
 from ..text import counted, number
 from ..verdicts import breaks_conformance, gaps
 
-NO_MUSA_HARDWARE = "No MUSA hardware was used."
-
 CHANGE_TITLES = {
     Change.REGRESSED: "Regressions",
     Change.SLOWER: "Measurements that regressed",
@@ -43,15 +41,21 @@ def heading(word: object) -> str:
     return str(word).replace("-", " ").capitalize()
 
 
-def is_emulated_musa(tested: Implementation) -> bool:
-    return tested.emulated and "musa" in f"{tested.contract} {tested.adapter}".lower()
+def _emulated_vendor(tested: Implementation) -> str:
+    """Whose hardware a reader might think was used, or "". Names begin with the vendor's."""
+    name = tested.contract if tested.adapter == "reference" else tested.adapter
+    return name.partition("-")[0].upper() if tested.emulated and name != "core" else ""
+
+
+def contract_name(tested: Implementation) -> str:
+    return tested.contract + ("" if tested.contract_published else " (not published)")
 
 
 def nature(tested: Implementation) -> str:
     """Real or emulated, in a few words."""
     words = ["emulated" if tested.emulated else "real hardware"]
-    if is_emulated_musa(tested):
-        words.append("no MUSA hardware")
+    if vendor := _emulated_vendor(tested):
+        words.append(f"no {vendor} hardware")
     if tested.defect:
         words.append(f"seeded defect {tested.defect}")
     return ", ".join(words)
@@ -60,7 +64,7 @@ def nature(tested: Implementation) -> str:
 def identity(tested: Implementation) -> str:
     return (
         f"{tested.device}, {tested.adapter} driver {tested.driver_version}, "
-        f"contract {tested.contract} ({nature(tested)})"
+        f"contract {contract_name(tested)} ({nature(tested)})"
     )
 
 
@@ -72,8 +76,13 @@ def caveats(implementations: Iterable[Implementation]) -> list[str]:
             found.append(
                 "Emulated results come from a software model, and say nothing of a real GPU."
             )
-        if is_emulated_musa(tested):
-            found.append(NO_MUSA_HARDWARE)
+        if vendor := _emulated_vendor(tested):
+            found.append(f"No {vendor} hardware was used.")
+        if not tested.contract_published:
+            found.append(
+                f"The contract '{tested.contract}' is not a published one: "
+                "its author chose what a driver must do."
+            )
         if tested.defect:
             found.append(f"The defect '{tested.defect}' was seeded on purpose, to test the suite.")
     return list(dict.fromkeys(found))

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from greencts_reports import ExitStatus, Implementation, InputError, from_json, to_json
-from greencts_reports.views.wording import nature
+from greencts_reports.views.wording import contract_name, nature
 from greencts_runner.device_lock import name_lock
 from greencts_runner.errors import AbsentError, IncompleteError
 from greencts_runner.supervisor import Policy, Supervisor
@@ -57,7 +57,7 @@ def _in_words(finding: dict[str, Any]) -> str:
     driver = from_json(Implementation, finding["implementation"])
     lines = [
         f"{finding['adapter']} ({nature(driver)}): "
-        f"driver {driver.driver_version}, contract {driver.contract}",
+        f"driver {driver.driver_version}, contract {contract_name(driver)}",
         *(f"  Notice: {notice}" for notice in driver.notices),
     ]
     if driver.missing_functions:

@@ -24,13 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="with --markdown: name each case's defects, from the file of `mutate --out`",
     )
+    parser.add_argument(
+        "--contract", type=not_empty, metavar="NAME|FILE", help="give this contract's levels alone"
+    )
     add_selection_options(parser)
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     if arguments.catches and not arguments.markdown:
         raise InputError("--catches needs --markdown")
-    catalogue = load_catalogue(installation.worker)
+    catalogue = load_catalogue(installation.worker, arguments.contract)
     selected = select(arguments, catalogue)
     chosen = [each for each in catalogue.requirements if each.id in selected]
     if not chosen:
@@ -44,5 +47,5 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     else:
         for each in chosen:
             levels = levels_in_words(each, catalogue.contracts)
-            show(f"{each.id}  [{levels}]\n    {each.requirement}")
+            show(f"{each.id}  [{levels or 'not held'}]\n    {each.requirement}")
     return ExitStatus.GOOD

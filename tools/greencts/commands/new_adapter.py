@@ -52,7 +52,9 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     }
     template = installation.data / "template" / ("mirror" if arguments.mirror else "plain")
     files = {
-        folder / source.name: re.sub(r"@(\w+)@", lambda found: values[found[1]], source.read_text())
+        folder / source.name.replace("NAME", name): re.sub(
+            r"@(\w+)@", lambda found: values[found[1]], source.read_text()
+        )
         for source in sorted(template.iterdir())
     }
     for path in files:
@@ -60,7 +62,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
             raise InputError(f"{path} exists, and would be replaced; choose another folder")
     for path, text in files.items():
         write_atomic(path, text)
-    show(f"Wrote {' and '.join(map(str, files))}.\n{_next_steps(name, folder, installation)}")
+    show(f"Wrote {', '.join(map(str, files))}.\n{_next_steps(name, folder, installation)}")
     return ExitStatus.GOOD
 
 

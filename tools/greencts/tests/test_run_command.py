@@ -1,8 +1,10 @@
 """`greencts run`, as a user types it."""
 
 import json
+import re
 import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 from fake_installation import case
@@ -175,11 +177,14 @@ def test_a_real_run_records_its_driver_and_settings(fake):
     tool.write_text("#!/bin/sh\necho 'name, mig.mode.current'; echo 'Fake, Disabled'\n")
     tool.chmod(0o755)
     driver = {"emulated": False, "contract": "cuda-13.0", "driver_library": "libfake.so"}
-    fake.script(implementation=driver)
+    text = (Path(__file__).parents[3] / "vendors/cuda/contracts/cuda-12.4.json").read_text()
+    record = json.loads(re.sub(r"(?m)^ *//.*", "", text))["record"]
+    fake.script(implementation=driver, record=record)
     fake.greencts("run", PATH=str(tool.parent), CUDA_LAUNCH_BLOCKING="1", CUDA_SECRET="hidden")
     [run] = fake.report()["runs"]
     assert run["settings"]["Driver file SHA-256"].startswith("ba7816bf")
     assert run["settings"]["CUDA_LAUNCH_BLOCKING"] == "1"
+    assert run["settings"]["CUDA_DEVICE_MAX_CONNECTIONS"] == "(unset)"
     assert run["settings"]["MIG"] == "Disabled"
     assert "Fake, Disabled" in next(iter(run["vendor_tools"].values()))
     assert "hidden" not in json.dumps(run)

@@ -10,7 +10,7 @@ set(PROBE_COMPILER "" CACHE STRING
 set(PROBE_MP_ID "" CACHE STRING
     "A device expression that gives the id of the block's MP; if empty, PTX's %smid")
 
-greencts_adapter(@NAME@ adapter.cpp)
+greencts_adapter(@NAME@ adapter.cpp CONTRACT @NAME@.json)
 target_link_libraries(greencts-adapter-@NAME@ PRIVATE GreenCTS::mirror)
 if(NOT PROBE_MP_ID STREQUAL "")
   set(mp_id_option "-DGCTS_MP_ID=${PROBE_MP_ID}")

@@ -66,8 +66,31 @@ def test_a_mirror_is_conformant_under_ctest_once_its_driver_is_there(mirror, tmp
     report = report_in(mirror.parent / "reports" / "acme")
     implementation = report["implementation"]
     assert report["verdict"] == "conformant"
-    assert (implementation["adapter"], implementation["contract"]) == ("acme", "core")
+    assert (implementation["adapter"], implementation["contract"]) == ("acme", "acme")
+    assert not implementation["contract_published"]
     assert implementation["emulated"]
+
+
+def test_an_edited_contract_reaches_the_adapter_with_the_next_build(tmp_path):
+    library = new_adapter(GREENCTS, tmp_path, "--mirror", "acme")
+    (tmp_path / "acme.json").write_text('{"version": 1, "extends": "core", "musts": {}}')
+    run("cmake", "--build", library.parent)
+    printed = run(GREENCTS, "devices", "--adapter", library, "--driver", ACME_DRIVER, status=2)
+    assert "acme.json: unknown key 'musts'" in printed
+
+
+def test_a_mirror_may_still_give_its_create_flags_under_core(tmp_path):
+    run(GREENCTS, "new-adapter", "acme", tmp_path, "--mirror", "acme")
+    source = tmp_path / "adapter.cpp"
+    flags = ".core_create_flags = GCTS_GREEN_DEFAULT_STREAM,\n  };"
+    source.write_text(source.read_text().replace("acme.json", "core").replace("\n  };", flags))
+    run("cmake", "-S", tmp_path, "-B", tmp_path / "build")
+    run("cmake", "--build", tmp_path / "build")
+    target = ["--adapter", tmp_path / "build/libgreencts-adapter-acme.so", "--driver", ACME_DRIVER]
+    run(GREENCTS, "run", *target, "--case", "api.zero_create_flags", "--out", tmp_path)
+    cases = {case["id"]: case for case in report_in(tmp_path)["cases"]}
+    zero_flags = cases["api.zero_create_flags"]
+    assert (zero_flags["level"], zero_flags["status"]) == ("must", "pass")
 
 
 def test_a_mirror_refuses_another_vendors_driver(mirror):

@@ -312,6 +312,7 @@ enum class Feature : std::uint8_t {
   cooperative_launch,
   clusters,
   graphs,
+  work_queues,
   /* End */
 };
 
@@ -418,6 +419,7 @@ inline constexpr FeatureRow kFeatures[]{
   {"cooperative_launch", "cooperative launch"},
   {"clusters", "clusters"},
   {"graphs", "graphs"},
+  {"work_queues", "work queues"},
   /* End */
 };
 
