@@ -9,17 +9,19 @@ endforeach()
 configure_file(profiles/built_in.cpp.in built_in_profiles.cpp @ONLY)
 
 add_library(greencts_reference STATIC
-  core/api.cpp core/context_calls.cpp core/event_calls.cpp core/grant.cpp core/graph_calls.cpp
+  core/api.cpp core/context_calls.cpp core/device_calls.cpp
+  core/event_calls.cpp core/grant.cpp core/graph_calls.cpp
   core/green_calls.cpp core/kernel_calls.cpp core/memory_calls.cpp core/resource_calls.cpp
   core/rules.cpp core/split.cpp core/stream_calls.cpp
   device/distributor.cpp device/engine.cpp device/memory.cpp device/mp_array.cpp device/probes.cpp
   device/topology.cpp
   profiles/profile.cpp profiles/text.cpp ${CMAKE_CURRENT_BINARY_DIR}/built_in_profiles.cpp)
 target_include_directories(greencts_reference PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(greencts_reference PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(greencts_reference
+  PUBLIC greencts_abi PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 # A profile is read once, and optimising the JSON parser takes longer than building the scheduler.
 set_source_files_properties(profiles/profile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-foreach(part drivers defects tests benchmarks)
+foreach(part defects tests benchmarks)
   add_subdirectory(${part})
 endforeach()

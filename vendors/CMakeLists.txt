@@ -1,5 +1,5 @@
 include(Adapter)
 
-foreach(vendor common reference cuda musa cuda_runtime template)
+foreach(vendor common reference emulated cuda musa cuda_runtime template)
   add_subdirectory(${vendor})
 endforeach()

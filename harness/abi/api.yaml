@@ -59,6 +59,7 @@ features:
   clusters: clusters
   graphs: graphs
   work_queues: work queues
+  locality_domains: locality domains
 
 entry_points:
   init:
@@ -355,3 +356,11 @@ entry_points:
     since: 1
     feature: graphs
     parameters: [exec: ends graph_exec]
+
+  split_in_domains:
+    since: 2
+    feature: locality_domains
+    parameters: [groups: out resource x count, count: in u32, input: in resource,
+                 remainder: out resource, flags: in flags, requests: inout group x count,
+                 domains: in u32 x count]
+    note: split_structured, with a locality domain for each request.

@@ -5,7 +5,7 @@ import argparse
 import re
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,8 @@ class Parameter:
 
     @property
     def declaration(self) -> str:
-        constant = "const " if self.role == "in" and self.type in (*STRUCTS, "host") else ""
+        is_pointed_to = self.type in (*STRUCTS, "host") or self.length
+        constant = "const " if self.role == "in" and is_pointed_to else ""
         if self.type in STRUCTS:
             return f"{constant}gcts_{self.type}* {self.name}"
         pointer = "*" if self.length or self.role in ("out", "finds", "inout") else ""
@@ -127,9 +128,12 @@ def rows(table: Table) -> Iterator[str]:
         yield "  }},"
 
 
+def listing(macro: str, names: Iterable[str]) -> str:
+    return " \\\n".join([f"#define {macro}(X)", *(f"  X({name})" for name in names)])
+
+
 def macros(table: Table) -> Iterator[str]:
-    names = [f"  X({name})" for name in table["entry_points"]]
-    yield " \\\n".join(["#define GREENCTS_ENTRY_POINTS(X)", *names])
+    yield listing("GREENCTS_ENTRY_POINTS", table["entry_points"])
     for name, row in table["entry_points"].items():
         parameters = parameters_of(name, row)
         declarations = [each.declaration for each in parameters]
@@ -147,6 +151,7 @@ def lists_of(table: Table) -> dict[str, list[str]]:
         "version": [f"#define GCTS_ABI_VERSION {table['abi_version']}"],
         "codes": [f"  GCTS_{code}," for code in table["codes"]],
         "probes": list(probes(table)),
+        "probe macro": [listing("GCTS_PROBES", table["probes"])],
         "members": list(members(table)),
         "code names": [f'  "{code}",' for code in table["codes"]],
         "probe names": [f'  "{probe}",' for probe in table["probes"]],

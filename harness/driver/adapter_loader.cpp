@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 gcts_driver the_driver;
+std::uint32_t the_abi = GCTS_ABI_VERSION;
 Options the_options;
 
 [[noreturn]] void refuse(std::string reason) {
@@ -73,17 +74,20 @@ void check_required_parts(const gcts_driver& opened, const fs::path& path) {
   if (!unset.empty()) refuse(fmt::format("{} does not set the required {}", path.string(), unset));
 }
 
+bool holds_for_all(table::Feature feature, bool (*holds)(table::EntryPoint)) {
+  return std::ranges::all_of(table::kRows, [&](const table::Row& row) {
+    return row.feature != feature || holds(table::entry_point(row));
+  });
+}
+
 // Names all that is missing at once, where starting the device would stop at the first.
 void check_functions_to_start() {
-  constexpr std::array<std::string_view, 8> kToStart{
-      "init",          "device_count",       "device_properties", "attach",
-      "stream_create", "stream_synchronize", "pinned_allocate",   "launch"};
   std::string blocking;
   std::string others;
-  for (const char* function : unset_functions()) {
-    if (std::count(kToStart.begin(), kToStart.end(), function) != 0) {
-      append(blocking, vendor_function_name(function));
-    } else if (const char* symbol = driver().symbol_name(function)) {
+  for (const table::Row* row : unset_entry_points()) {
+    if (row->feature == table::Feature::start) {
+      append(blocking, vendor_function_name(row->name));
+    } else if (const char* symbol = driver().symbol_name(row->name)) {
       append(others, symbol);
     }
   }
@@ -100,12 +104,31 @@ void check_functions_to_start() {
 const gcts_driver& driver() { return the_driver; }
 const Options& options() { return the_options; }
 
-std::vector<const char*> unset_functions() {
-  std::vector<const char*> unset;
-#define GREENCTS_CHECK(name) \
-  if (!api::name.offered()) unset.push_back(#name);
-  GREENCTS_API_FUNCTIONS(GREENCTS_CHECK)
-#undef GREENCTS_CHECK
+std::uint32_t adapter_abi() { return the_abi; }
+
+// An old adapter that was only compiled again has the new version, but names nothing new.
+bool adapter_knows(table::EntryPoint entry_point) {
+  const table::Row& row = table::row(entry_point);
+  if (row.since == 1) return true;
+  return row.since <= the_abi &&
+         (is_offered(entry_point) || driver().symbol_name(row.name) != nullptr);
+}
+
+bool is_offered(table::EntryPoint entry_point) {
+#define GREENCTS_OFFERED(name) api::name.offered(),
+  return std::array{GREENCTS_ENTRY_POINTS(GREENCTS_OFFERED)}[static_cast<std::size_t>(entry_point)];
+#undef GREENCTS_OFFERED
+}
+
+bool adapter_knows(table::Feature feature) { return holds_for_all(feature, adapter_knows); }
+bool is_offered(table::Feature feature) { return holds_for_all(feature, is_offered); }
+
+std::vector<const table::Row*> unset_entry_points() {
+  std::vector<const table::Row*> unset;
+  for (const table::Row& row : table::kRows) {
+    const table::EntryPoint entry_point = table::entry_point(row);
+    if (!is_offered(entry_point) && adapter_knows(entry_point)) unset.push_back(&row);
+  }
   return unset;
 }
 
@@ -126,6 +149,7 @@ void load_adapter(const Options& wanted) {
     refuse(fmt::format("{} has adapter ABI {}, newer than this GreenCTS's {}: upgrade GreenCTS",
                        path.string(), version, GCTS_ABI_VERSION));
   }
+  the_abi = version;
   auto* open = exported<decltype(gcts_open)>(library, "gcts_open", path);
 
   static const std::string driver_file = driver_path(wanted);

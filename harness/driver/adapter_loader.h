@@ -1,7 +1,7 @@
 // Finds the process's one adapter, checks that it is one, and opens it.
 #pragma once
 
-#include <greencts/adapter.h>
+#include <greencts/table.h>
 
 #include <cstdint>
 #include <string>
@@ -32,7 +32,8 @@ void load_adapter(const Options& options);
 // For the harness's own tests.
 void use_driver(const gcts_driver& opened);
 const Options& options();
-// Those that the adapter left null, by their names in the ABI.
-std::vector<const char*> unset_functions();
+std::uint32_t adapter_abi();
+// Those that the adapter knows of, and left null.
+std::vector<const table::Row*> unset_entry_points();
 
 }  // namespace greencts

@@ -1,33 +1,28 @@
-// The adapter's functions, traced. Cases call these directly to test one call, faults included.
+// The adapter's entry points, recorded. Cases call these directly to test one call, faults
+// included.
 #pragma once
 
-#include <greencts/adapter.h>
+#include <greencts/table.h>
 
 #include "driver/result.h"
 #include "driver/trace.h"
-
-// clang-format off
-#define GREENCTS_API_FUNCTIONS(X) \
-  X(init) X(device_count) X(device_properties) X(attach) X(device_resource) X(green_resource) \
-  X(context_resource) X(stream_resource) X(split_by_count) X(split_structured) X(generate_desc) \
-  X(green_create) X(green_destroy) X(green_id) X(green_device) X(green_stream_create) \
-  X(green_record_event) X(green_wait_event) X(green_synchronize) X(stream_green) \
-  X(context_from_green) X(primary_retain) X(primary_release) X(primary_active) \
-  X(context_get_current) X(context_set_current) X(context_push) X(context_pop) X(context_device) \
-  X(stream_context) X(context_synchronize) X(priority_range) X(stream_create) X(stream_destroy) \
-  X(stream_query) X(stream_synchronize) X(stream_wait_event) X(stream_priority) X(stream_flags) \
-  X(host_function) X(event_create) X(event_destroy) X(event_record) X(event_query) \
-  X(event_synchronize) X(event_elapsed) X(memory_allocate) X(memory_free) X(memory_info) \
-  X(pinned_allocate) X(pinned_free) X(copy_to_device) X(copy_to_host) X(memory_fill) \
-  X(stream_allocate) X(stream_free) X(launch) X(launch_through_runtime) X(blocks_per_mp) \
-  X(max_cluster_size) X(capture_begin) X(capture_end) X(capture_status) X(graph_destroy) \
-  X(graph_instantiate) X(graph_launch) X(graph_exec_destroy)
-// clang-format on
 
 namespace greencts {
 
 // What the loaded adapter filled in.
 const gcts_driver& driver();
+
+// False if the adapter was written before the ABI had this. Its driver may well have the call.
+bool adapter_knows(table::EntryPoint entry_point);
+bool adapter_knows(table::Feature feature);
+// Whether the adapter set the entry point; for a feature, all of its entry points.
+bool is_offered(table::EntryPoint entry_point);
+bool is_offered(table::Feature feature);
+
+// Thrown by a call that the adapter does not know: the case is unsupported.
+struct BeyondAdapter {
+  table::Feature feature;
+};
 
 template <class Pointer>
 class Function;
@@ -37,34 +32,36 @@ class Function<gcts_raw (*)(Parameters...)> {
  public:
   using Member = gcts_raw (*gcts_driver::*)(Parameters...);
 
-  constexpr Function(const char* name, Member member) : name_{name}, member_{member} {}
+  constexpr Function(table::EntryPoint entry_point, Member member)
+      : entry_point_{entry_point}, member_{member} {}
 
+  constexpr const table::Row& row() const { return table::row(entry_point_); }
   bool offered() const { return driver().*member_ != nullptr; }
 
   Result operator()(Parameters... arguments) const {
-    const auto ticket = trace::enter(name_, {trace::value_of(arguments)...});
-    Result result{name_, GCTS_NOT_SUPPORTED, 0, !offered()};
-    trace::Value output;
+    Result result{row().name, GCTS_NOT_SUPPORTED, 0, !offered()};
+    if (result.missing && !adapter_knows(entry_point_)) throw BeyondAdapter{row().feature};
+    const trace::Ticket ticket = trace::enter(entry_point_, {trace::word_of(arguments)...});
     if (!result.missing) {
       result.raw = (driver().*member_)(arguments...);
       result.code = driver().portable_code(result.raw);
-      if (result.ok()) (trace::note_output(arguments, output), ...);
     }
-    trace::leave(ticket, result, output);
+    trace::leave(ticket, result);
     return result;
   }
 
  private:
-  const char* name_;
+  table::EntryPoint entry_point_;
   Member member_;
 };
 
 namespace api {
 // NOLINTBEGIN(bugprone-macro-parentheses): a declarator cannot be parenthesised.
-#define GREENCTS_DECLARE(name) \
-  inline constexpr Function<decltype(gcts_driver::name)> name{#name, &gcts_driver::name};
+#define GREENCTS_DECLARE(name)                                                         \
+  inline constexpr Function<decltype(gcts_driver::name)> name{table::EntryPoint::name, \
+                                                              &gcts_driver::name};
 // NOLINTEND(bugprone-macro-parentheses)
-GREENCTS_API_FUNCTIONS(GREENCTS_DECLARE)
+GREENCTS_ENTRY_POINTS(GREENCTS_DECLARE)
 #undef GREENCTS_DECLARE
 }  // namespace api
 

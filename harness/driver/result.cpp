@@ -5,28 +5,8 @@
 namespace greencts {
 
 std::string code_name(gcts_code code) {
-  static constexpr std::array kNames{"SUCCESS",
-                                     "OTHER_ERROR",
-                                     "INVALID_VALUE",
-                                     "OUT_OF_MEMORY",
-                                     "NOT_INITIALIZED",
-                                     "DEINITIALIZED",
-                                     "NO_DEVICE",
-                                     "INVALID_DEVICE",
-                                     "INVALID_CONTEXT",
-                                     "INVALID_HANDLE",
-                                     "NOT_READY",
-                                     "CONTEXT_IS_DESTROYED",
-                                     "COOPERATIVE_LAUNCH_TOO_LARGE",
-                                     "NOT_SUPPORTED",
-                                     "CAPTURE_UNSUPPORTED",
-                                     "CAPTURE_INVALIDATED",
-                                     "INVALID_CLUSTER_SIZE",
-                                     "INVALID_RESOURCE_TYPE",
-                                     "INVALID_RESOURCE_CONFIGURATION",
-                                     "STREAM_DETACHED"};
-  static_assert(kNames.size() == GCTS_STREAM_DETACHED + 1);
-  return kNames[static_cast<std::size_t>(code) < kNames.size() ? code : GCTS_OTHER_ERROR];
+  const bool known = static_cast<std::size_t>(code) < std::size(table::kCodeNames);
+  return table::kCodeNames[known ? code : GCTS_OTHER_ERROR];
 }
 
 std::string vendor_code_name(gcts_raw raw) {

@@ -1,110 +1,175 @@
 #include "driver/trace.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <atomic>
+#include <cstring>
 #include <map>
 #include <mutex>
+
+#include "driver/api.h"
+#include "driver/call_record.h"
 
 namespace greencts::trace {
 namespace {
 
-struct Call {
-  const char* function;
-  Arguments arguments;
-  std::uint32_t repeats;
-  bool returned;
-  Result result;
-  Value output;
+using table::Parameter;
+using table::Role;
+using table::Type;
+
+// One for each entry point, so that a thousand launches push out no context's creation.
+struct Ring {
+  std::array<Call, 128> calls;
+  std::size_t entered;
 };
 
 std::mutex mutex;
-std::array<Call, 48> ring;
-std::uint64_t entered = 0;
-std::uint64_t first = 0;
+std::array<Ring, std::size(table::kRows)> rings;
+Call* latest = nullptr;
+std::uint64_t serials = 0;
+std::uint64_t cleared_at = 0;
 
-Call& at(std::uint64_t ticket) { return ring[ticket % ring.size()]; }
+// Never freed: a Resources may be destroyed while the process exits.
+auto& origins = *new std::map<std::uint64_t, Origin>;
 
-class Namer {
- public:
-  std::string operator()(const Value& value) {
-    static constexpr std::array kKinds{"",      "",        "ptr",    "",      "memory", "desc",
-                                       "green", "context", "stream", "event", "graph",  "exec"};
-    static constexpr std::array kProbes{"spin",    "mp_id",  "gate",           "marker",
-                                        "compute", "memory", "vector_multiply"};
-    const auto [kind, bits] = value;
-    if (kind == Kind::number) return std::to_string(static_cast<std::int64_t>(bits));
-    if (kind == Kind::probe) {
-      return fmt::format("{}<<<{}, {}>>>", kProbes.at(bits & 0xFFU), bits >> 32U,
-                         (bits & 0xFFFFFFFFU) >> 8U);
+std::uint32_t this_thread() {
+  static std::atomic<std::uint32_t> threads = 0;
+  thread_local const std::uint32_t number = ++threads;
+  return number;
+}
+
+std::uint64_t read(std::uint64_t pointer, Type type) {
+  const bool narrow = type == Type::i32 || type == Type::u32 || type == Type::real ||
+                      type == Type::flags || type == Type::device;
+  std::uint64_t value = 0;
+  std::memcpy(&value, reinterpret_cast<const void*>(pointer), narrow ? 4 : 8);
+  return value;
+}
+
+void note_resources(Call& call, std::size_t index, bool afterwards) {
+  const std::size_t length = call.length(call.parameters()[index], afterwards);
+  for (std::uint32_t element = 0; element < length; ++element) {
+    const std::uint64_t address = call.arguments[index] + element * driver().resource_size;
+    if (afterwards) {
+      origins[address] = {call.serial, call.entry_point, static_cast<std::uint8_t>(index), element};
+    } else if (element == kShownElements) {
+      return;
     }
-    if (bits == 0) return "NULL";
-    if (kind == Kind::pointer) return "ptr";
-    if (kind == Kind::stream && bits == GCTS_STREAM_LEGACY) return "LEGACY";
-    if (kind == Kind::stream && bits == GCTS_STREAM_PER_THREAD) return "PER_THREAD";
-    auto& numbers = numbers_[kind];
-    const auto number = numbers.try_emplace(bits, numbers.size() + 1).first->second;
-    return fmt::format("{}{}", kKinds.at(static_cast<std::size_t>(kind)), number);
+    if (element >= kShownElements || call.resource_count == call.resources.size()) continue;
+    gcts_resource_info info{};
+    driver().describe_resource(reinterpret_cast<const gcts_resource*>(address), &info);
+    const auto origin = origins.find(address);
+    call.resources[call.resource_count++] = {
+        index, origin != origins.end() ? origin->second : Origin{}, info.type, info.mp_count};
   }
+}
 
- private:
-  std::map<Kind, std::map<std::uint64_t, std::size_t>> numbers_;
-};
-
-std::string line(const Call& call, Namer& name) {
-  std::string text = vendor_function_name(call.function) + "(";
-  for (const Value& argument : call.arguments) {
-    if (argument.kind != Kind::none) text += (text.ends_with('(') ? "" : ", ") + name(argument);
+// Numbers go first, since one may be the length of an array.
+void note_pointed_to(Call& call, bool afterwards) {
+  const auto parameters = call.parameters();
+  const auto is_live = [&](std::size_t index) {
+    return call.arguments[index] != 0 &&
+           (afterwards ? parameters[index].is_output() : parameters[index].is_input());
+  };
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    const Parameter& parameter = parameters[index];
+    if (is_live(index) && parameter.is_output() && !parameter.is_struct()) {
+      (afterwards ? call.after : call.before)[index] = read(call.arguments[index], parameter.type);
+    }
   }
-  if (!call.returned) return text + ") did not return";
-  if (call.result.missing) return text + ") is not in the driver";
-  text += ") = " + vendor_code_name(call.result.raw);
-  if (call.output.kind != Kind::none) text += " -> " + name(call.output);
-  return call.repeats > 1 ? text + ", repeatedly" : text;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    if (!is_live(index)) continue;
+    const std::uint64_t address = call.arguments[index];
+    if (parameters[index].type == Type::launch) {
+      call.launch = *reinterpret_cast<const gcts_launch*>(address);
+    } else if (parameters[index].type == Type::resource) {
+      note_resources(call, index, afterwards);
+    } else if (parameters[index].type == Type::group) {
+      std::copy_n(reinterpret_cast<const gcts_group*>(address),
+                  std::min(call.length(parameters[index], false), kShownElements),
+                  (afterwards ? call.groups_after : call.groups_before).begin());
+    } else if (parameters[index].type == Type::u32 && parameters[index].length >= 0) {
+      std::copy_n(reinterpret_cast<const std::uint32_t*>(address),
+                  std::min(call.length(parameters[index], false), kShownElements),
+                  call.numbers.begin());
+    }
+  }
+}
+
+bool is_poll_of(const Call* last, table::EntryPoint entry_point, const Words& arguments) {
+  return last != nullptr && last->entry_point == entry_point && last->returned &&
+         last->result.code == GCTS_NOT_READY && last->arguments == arguments;
 }
 
 }  // namespace
 
-std::uint64_t enter(const char* function, const Arguments& arguments) {
-  const std::lock_guard lock{mutex};
-  if (entered > first) {
-    // Polling would push everything else out of the ring.
-    Call& last = at(entered - 1);
-    if (last.function == function && last.returned && last.result.code == GCTS_NOT_READY &&
-        last.arguments == arguments) {
-      ++last.repeats;
-      last.returned = false;
-      return entered - 1;
-    }
-  }
-  at(entered) = {function, arguments, 1, false};
-  return entered++;
+std::size_t Call::length(const Parameter& parameter, bool afterwards) const {
+  if (parameter.length < 0) return 1;
+  const auto counter = static_cast<std::size_t>(parameter.length);
+  if (parameters()[counter].role != Role::inout) return arguments[counter];
+  // A driver may claim more than there was room for.
+  return afterwards ? std::min(before[counter], after[counter]) : before[counter];
 }
 
-void leave(std::uint64_t ticket, const Result& result, Value output) {
+Ticket enter(table::EntryPoint entry_point, const Words& arguments) {
   const std::lock_guard lock{mutex};
-  if (entered - ticket > ring.size()) return;
-  Call& call = at(ticket);
+  if (is_poll_of(latest, entry_point, arguments)) {
+    ++latest->repeats;
+    latest->returned = false;
+    return {latest, latest->serial};
+  }
+  Ring& ring = rings[static_cast<std::size_t>(entry_point)];
+  Call& call = ring.calls[ring.entered++ % ring.calls.size()];
+  call.serial = ++serials;
+  call.entry_point = entry_point;
+  call.thread = this_thread();
+  call.repeats = 1;
+  call.returned = false;
+  call.arguments = arguments;
+  call.before = call.after = {};
+  call.resource_count = 0;
+  note_pointed_to(call, false);
+  latest = &call;
+  return {&call, call.serial};
+}
+
+void leave(const Ticket& ticket, const Result& result) {
+  const std::lock_guard lock{mutex};
+  Call& call = *ticket.call;
+  if (call.serial != ticket.serial) return;
   call.returned = true;
   call.result = result;
-  call.output = output;
+  if (result.ok()) note_pointed_to(call, true);
+}
+
+void resource_copied(const gcts_resource* to, const gcts_resource* from) {
+  const std::lock_guard lock{mutex};
+  const auto origin = origins.find(word_of(from));
+  if (origin != origins.end()) origins[word_of(to)] = origin->second;
+}
+
+void resources_gone(const gcts_resource* first, const gcts_resource* end) {
+  const std::lock_guard lock{mutex};
+  origins.erase(origins.lower_bound(word_of(first)), origins.lower_bound(word_of(end)));
 }
 
 void clear() {
   const std::lock_guard lock{mutex};
-  first = entered;
+  cleared_at = serials;
+  latest = nullptr;
 }
 
 std::vector<std::string> lines() {
   // A signal handler may have interrupted the lock's holder, and a torn line beats a deadlock.
   const std::unique_lock lock{mutex, std::try_to_lock};
-  Namer name;
-  std::vector<std::string> all;
-  for (auto ticket = entered - std::min<std::uint64_t>(entered - first, ring.size());
-       ticket < entered; ++ticket) {
-    all.push_back(line(at(ticket), name));
+  std::vector<const Call*> calls;
+  for (const Ring& ring : rings) {
+    for (const Call& call :
+         std::span{ring.calls}.first(std::min(ring.entered, ring.calls.size()))) {
+      if (call.serial > cleared_at) calls.push_back(&call);
+    }
   }
-  return all;
+  std::ranges::sort(calls, {}, &Call::serial);
+  return describe_what_matters(calls);
 }
 
 }  // namespace greencts::trace

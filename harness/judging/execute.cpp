@@ -14,6 +14,13 @@
 namespace greencts {
 namespace {
 
+std::string unmet(Prerequisite need) {
+  const auto* feature = std::get_if<Feature>(&need);
+  const bool is_adapters = feature != nullptr && !adapter_knows(*feature);
+  return fmt::format("needs {}{}", need_name(need),
+                     is_adapters ? ", which a newer adapter could test" : "");
+}
+
 void run_body(const Case& chosen) {
   trace::clear();
   try {
@@ -43,6 +50,9 @@ bool attempt(const Case& chosen, TimedCase& timed) {
     }
   } catch (const Blocked& blocked) {
     give_up("set-up failed: " + blocked.reason);
+  } catch (const BeyondAdapter& beyond) {
+    current.status = Status::unsupported;
+    current.reason = unmet(beyond.feature);
   } catch (const Disturbed& disturbance) {
     if (chosen.is(Trait::timed)) current.failures.clear();
     give_up(disturbance.reason);
@@ -89,7 +99,7 @@ Execution execute(const Case& chosen) {
     if (!starts_driver) start_device();
     for (const Prerequisite need : chosen.needs) {
       if (!is_met(need)) {
-        return not_judged(*clause, Status::unsupported, fmt::format("needs {}", need_name(need)));
+        return not_judged(*clause, Status::unsupported, unmet(need));
       }
     }
   } catch (const Unavailable& unavailable) {

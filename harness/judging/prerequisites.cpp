@@ -26,18 +26,9 @@ bool has_memory_pools(bool promised) {
   return allocated.missing ? promised : allocated.code != GCTS_NOT_SUPPORTED;
 }
 
-bool offers_all_of(Feature feature) {
-#define GREENCTS_OFFERED(name) api::name.offered(),
-  const bool offered[] = {GREENCTS_ENTRY_POINTS(GREENCTS_OFFERED)};
-#undef GREENCTS_OFFERED
-  for (std::size_t row = 0; row < std::size(offered); ++row) {
-    if (table::kRows[row].feature == feature && !offered[row]) return false;
-  }
-  return true;
-}
-
 // Where the contract promises a feature this is true, so that a driver that lacks it fails.
 bool has(Feature feature, bool promised) {
+  if (!adapter_knows(feature)) return false;
   switch (feature) {
     // These three depend on the device, whatever the contract says.
     case Feature::cooperative_launch:
@@ -46,6 +37,8 @@ bool has(Feature feature, bool promised) {
       return device().properties().cluster_launch != 0;
     case Feature::stream_ordered_memory:
       return has_memory_pools(promised);
+    case Feature::locality_domains:
+      return promised || (is_offered(feature) && device().properties().domain_count > 0);
     case Feature::current_context:
       return promised || (api::context_from_green.offered() && api::context_push.offered());
     case Feature::stream_events:
@@ -55,7 +48,7 @@ bool has(Feature feature, bool promised) {
     case Feature::work_queues:
       return promised || driver().make_queue_config != nullptr;
     default:
-      return promised || offers_all_of(feature);
+      return promised || is_offered(feature);
   }
 }
 

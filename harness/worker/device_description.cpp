@@ -44,8 +44,8 @@ std::vector<std::pair<std::string, std::string>> property_list(const gcts_proper
 
 std::vector<std::string> missing_functions() {
   std::vector<std::string> missing;
-  for (const char* function : unset_functions()) {
-    if (const char* symbol = driver().symbol_name(function)) missing.emplace_back(symbol);
+  for (const table::Row* row : unset_entry_points()) {
+    if (const char* symbol = driver().symbol_name(row->name)) missing.emplace_back(symbol);
   }
   return missing;
 }
@@ -55,6 +55,12 @@ std::vector<std::string> notices() {
   if (!options().contract.empty() && options().contract != driver().contract) {
     all.push_back(fmt::format("The contract was chosen with --contract. The adapter names {}.",
                               driver().contract));
+  }
+  if (adapter_abi() < GCTS_ABI_VERSION) {
+    all.push_back(fmt::format(
+        "The adapter was built for ABI {}. Cases that need later calls are unsupported, which says "
+        "nothing of the driver: an adapter for ABI {} would test more.",
+        adapter_abi(), GCTS_ABI_VERSION));
   }
   if (driver().newer_than_contract != 0) {
     all.push_back(fmt::format(

@@ -53,7 +53,7 @@ void measure(benchmark::State& state, const Profile& profile, Submit submit) {
   state.counters["peak_heap_bytes"] = static_cast<double>(peak_heap_bytes - before);
 }
 
-void blocks(benchmark::State& state, Probe probe) {
+void blocks(benchmark::State& state, int32_t probe) {
   const Launch kernel{.probe = probe,
                       .blocks = static_cast<uint32_t>(state.range(0)),
                       .threads = 1024,

@@ -26,14 +26,19 @@ class Entrance final : public Api {
     });
   }
 
-#define GREENCTS_ENTER(name, parameters, arguments) \
-  Result name parameters override {                 \
-    return exclusively([&] {                        \
-      driver_.enter(Call::name);                    \
-      return driver_.name arguments;                \
-    });                                             \
+  bool is_pinned(const void* host) override {
+    const std::lock_guard lock(mutex_);
+    return driver_.is_pinned(host);
   }
-  GREENCTS_REFERENCE_CALLS(GREENCTS_ENTER)
+
+#define GREENCTS_ENTER(name)                          \
+  Result name(GREENCTS_PARAMETERS_##name) override {  \
+    return exclusively([&] {                          \
+      driver_.enter(Call::name);                      \
+      return driver_.name(GREENCTS_ARGUMENTS_##name); \
+    });                                               \
+  }
+  GREENCTS_ENTRY_POINTS(GREENCTS_ENTER)
 #undef GREENCTS_ENTER
 
  private:

@@ -4,7 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include "core/calls.h"
 #include "core/types.h"
 
 namespace greencts::reference {
@@ -19,9 +18,10 @@ class Api {
 
   virtual Nanos now() = 0;
   virtual void advance(Nanos nanoseconds) = 0;
+  virtual bool is_pinned(const void* host) = 0;
 
-#define GREENCTS_DECLARE(name, parameters, arguments) virtual Result name parameters = 0;
-  GREENCTS_REFERENCE_CALLS(GREENCTS_DECLARE)
+#define GREENCTS_DECLARE(name) virtual Result name(GREENCTS_PARAMETERS_##name) = 0;
+  GREENCTS_ENTRY_POINTS(GREENCTS_DECLARE)
 #undef GREENCTS_DECLARE
 };
 
@@ -32,10 +32,13 @@ class Layer : public Api {
 
   Nanos now() override { return inner_->now(); }
   void advance(Nanos nanoseconds) override { inner_->advance(nanoseconds); }
+  bool is_pinned(const void* host) override { return inner_->is_pinned(host); }
 
-#define GREENCTS_FORWARD(name, parameters, arguments) \
-  Result name parameters override { return inner_->name arguments; }
-  GREENCTS_REFERENCE_CALLS(GREENCTS_FORWARD)
+#define GREENCTS_FORWARD(name)                       \
+  Result name(GREENCTS_PARAMETERS_##name) override { \
+    return inner_->name(GREENCTS_ARGUMENTS_##name);  \
+  }
+  GREENCTS_ENTRY_POINTS(GREENCTS_FORWARD)
 #undef GREENCTS_FORWARD
 
  protected:

@@ -37,8 +37,7 @@ void Driver::enter(Call call) {
   require(call == Call::init || !devices_.empty(), kNotInitialized);
 }
 
-Result Driver::init(uint32_t flags) {
-  require(flags == 0);
+Result Driver::init() {
   for (auto device = static_cast<int32_t>(devices_.size()); device < profile_.devices; ++device) {
     auto primary = std::make_shared<ContextState>();
     primary->handle = make_handle<Context>(Kind::kPrimary, device + 1);
@@ -51,19 +50,6 @@ Result Driver::init(uint32_t flags) {
     primary->queues = make_queues(primary->queue_config);
     devices_.push_back({std::move(primary)});
   }
-  return kSuccess;
-}
-
-Result Driver::device_count(int32_t* count) {
-  require(count != nullptr);
-  *count = static_cast<int32_t>(devices_.size());
-  return kSuccess;
-}
-
-Result Driver::device_properties(int32_t device, Properties* properties) {
-  require(properties != nullptr);
-  device_at(device);
-  *properties = static_cast<const Properties&>(profile_);
   return kSuccess;
 }
 

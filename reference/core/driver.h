@@ -16,11 +16,12 @@ class Driver {
 
   [[nodiscard]] Nanos now() const { return engine_.now(); }
   void advance(Nanos nanoseconds) { engine_.advance(nanoseconds); }
+  bool is_pinned(const void* host);
   // Precedes every call.
   void enter(Call call);
 
-#define GREENCTS_DECLARE(name, parameters, arguments) Result name parameters;
-  GREENCTS_REFERENCE_CALLS(GREENCTS_DECLARE)
+#define GREENCTS_DECLARE(name) Result name(GREENCTS_PARAMETERS_##name);
+  GREENCTS_ENTRY_POINTS(GREENCTS_DECLARE)
 #undef GREENCTS_DECLARE
 
  private:

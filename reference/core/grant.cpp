@@ -25,9 +25,10 @@ uint32_t checksum(const Resource& resource) {
 Resource seal(const Grant& grant, const Rules& rules, int32_t type) {
   Resource resource{.type = type};
   if (type == kMpResource) {
-    resource.mp = {
-        static_cast<uint32_t>(grant.mps.count()), rules.reports_alignment ? grant.min_partition : 0,
-        rules.reports_alignment ? grant.alignment : 0, rules.reports_group_flags ? grant.flags : 0};
+    resource.mp = {static_cast<uint32_t>(grant.mps.count()),
+                   rules.reports_alignment ? grant.min_partition : 0,
+                   rules.reports_alignment ? grant.alignment : 0,
+                   rules.reports_group_flags ? grant.flags : 0, grant.domain};
   }
   std::memcpy(resource.opaque.data(), &grant, kGrantBytes);
   const uint32_t sum = checksum(resource);

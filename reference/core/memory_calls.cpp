@@ -49,17 +49,16 @@ Result Driver::memory_info(size_t* free_bytes, size_t* total_bytes) {
   return kSuccess;
 }
 
-Result Driver::pinned_allocate(void** host, size_t bytes) {
-  require(host != nullptr && bytes > 0);
-  *host = reinterpret_cast<void*>(memory_.allocate(current()->partition.device, bytes, true));
+Result Driver::pinned_allocate(void** host, Address* address, size_t bytes) {
+  require(host != nullptr && address != nullptr && bytes > 0);
+  *address = memory_.allocate(current()->partition.device, bytes, true);
+  *host = reinterpret_cast<void*>(*address);
   return kSuccess;
 }
 
-Result Driver::pinned_address(Address* address, void* host) {
+bool Driver::is_pinned(const void* host) {
   const Memory::Allocation* allocation = memory_.holding(address_of(host), 1);
-  require(address != nullptr && allocation != nullptr && allocation->pinned);
-  *address = address_of(host);
-  return kSuccess;
+  return allocation != nullptr && allocation->pinned;
 }
 
 Result Driver::pinned_free(void* host) { return free_when_idle(address_of(host), true); }

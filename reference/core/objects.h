@@ -94,6 +94,7 @@ using ContextPtr = std::shared_ptr<ContextState>;
 struct DeviceState {
   ContextPtr primary;
   size_t retains = 0;
+  bool attached = false;
   TaskPtr all_work;
 };
 

@@ -134,6 +134,12 @@ Grant Driver::carve(const MpSet& left, Group& request, uint32_t domain) const {
 
 Result Driver::split_structured(Resource* groups, uint32_t count, const Resource* input,
                                 Resource* remainder, uint32_t flags, Group* requests) {
+  return split_in_domains(groups, count, input, remainder, flags, requests, nullptr);
+}
+
+Result Driver::split_in_domains(Resource* groups, uint32_t count, const Resource* input,
+                                Resource* remainder, uint32_t flags, Group* requests,
+                                const uint32_t* domains) {
   require(count > 0 && requests != nullptr && flags == 0);
   const Grant whole = splittable(input);
 
@@ -141,7 +147,8 @@ Result Driver::split_structured(Resource* groups, uint32_t count, const Resource
   std::vector<Group> answers(requests, requests + count);
   MpSet left = whole.mps;
   for (Group& request : answers) {
-    Grant& grant = grants.emplace_back(carve(left, request, 0));
+    const uint32_t domain = domains != nullptr ? domains[grants.size()] : 0;
+    Grant& grant = grants.emplace_back(carve(left, request, domain));
     // Only a dry run may discover that there is nothing.
     require(grant.mps.any() || (groups == nullptr && request.mp_count == 0),
             kInvalidResourceConfiguration);

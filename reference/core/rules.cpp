@@ -12,14 +12,14 @@ constexpr std::array kContextCalls{
 Rules core() {
   Rules rules;
   rules.absent = {kContextCalls.begin(), kContextCalls.end()};
-  rules.absent.push_back(Call::split_structured);
+  rules.absent.insert(rules.absent.end(), {Call::split_structured, Call::split_in_domains});
   return rules;
 }
 
 Rules musa_5_1() {
   Rules rules{.contract = "musa-5.1", .vendor = "musa", .driver_version = 50100};
-  rules.absent = {Call::split_structured, Call::green_id, Call::green_device,
-                  Call::green_synchronize};
+  rules.absent = {Call::split_structured, Call::split_in_domains, Call::green_id,
+                  Call::green_device, Call::green_synchronize};
   rules.create_flags = {0, kGreenDefaultStream};
   rules.reports_alignment = false;
   rules.zero_divides_equally = true;
@@ -33,7 +33,8 @@ Rules musa_5_1() {
 Rules cuda_12_4() {
   Rules rules{.contract = "cuda-12.4", .vendor = "cuda", .driver_version = 12040};
   rules.absent = {Call::green_stream_create, Call::green_id,         Call::green_device,
-                  Call::green_synchronize,   Call::split_structured, Call::stream_resource};
+                  Call::green_synchronize,   Call::split_structured, Call::stream_resource,
+                  Call::split_in_domains};
   rules.create_flags = {kGreenDefaultStream};
   rules.green_stream_flags = {kStreamNonBlocking};
   rules.reports_alignment = false;
@@ -88,7 +89,7 @@ Rules cuda_13_3() {
 }
 
 Rules cuda_13_4() {
-  Rules rules = successor(cuda_13_3(), "cuda-13.4", 13040, {});
+  Rules rules = successor(cuda_13_3(), "cuda-13.4", 13040, {Call::split_in_domains});
   rules.known_group_flags |= kGroupInDomain;
   rules.zero_coscheduling_binds = false;
   rules.backfill_needs_a_unit = false;

@@ -4,14 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/calls.h"
 #include "core/types.h"
 
 namespace greencts::reference {
-
-// The flags of a structured group beside backfill, and the id that stands for every domain.
-constexpr uint32_t kGroupInDomain = 2, kGroupSupplemental = 4;
-constexpr uint32_t kAnyDomain = ~0U;
 
 // The values are the core contract's.
 struct Rules {

@@ -1,11 +1,15 @@
 // What crosses the reference's API. Codes, flags and the layout of a resource are CUDA's.
 #pragma once
 
+#include <greencts/table.h>
+
 #include <array>
 #include <cstdint>
 #include <string>
 
 namespace greencts::reference {
+
+using Call = table::EntryPoint;
 
 // X(enumerator, value, the vendors' name without its prefix)
 #define GREENCTS_REFERENCE_ERRORS(X)                                      \
@@ -61,16 +65,20 @@ constexpr const char* result_name(std::int32_t result) {
 }
 
 // Handles are numbers in the shape of pointers. They are never dereferenced and never reused.
-using Descriptor = struct DescriptorTag*;
-using Green = struct GreenTag*;
-using Context = struct ContextTag*;
-using Stream = struct StreamTag*;
-using Event = struct EventTag*;
-using Graph = struct GraphTag*;
-using GraphExec = struct GraphExecTag*;
-using Address = std::uint64_t;
+using Descriptor = gcts_desc;
+using Green = gcts_green;
+using Context = gcts_context;
+using Stream = gcts_stream;
+using Event = gcts_event;
+using Graph = gcts_graph;
+using GraphExec = gcts_graph_exec;
+using Address = gcts_address;
 using Nanos = std::uint64_t;
-using HostFunction = void (*)(void*);
+using HostFunction = gcts_host_function;
+using Resource = gcts_resource;
+using Group = gcts_group;
+using Launch = gcts_launch;
+using BlockRecord = gcts_block_record;
 
 constexpr std::uintptr_t kLegacyStream = 1, kPerThreadStream = 2;
 constexpr std::int32_t kNoResource = 0, kMpResource = 1, kQueueConfigResource = 1000,
@@ -79,7 +87,8 @@ constexpr std::uint32_t kGreenDefaultStream = 1;
 constexpr std::uint32_t kStreamNonBlocking = 1;
 constexpr std::uint32_t kEventBlockingSync = 1, kEventNoTiming = 2;
 constexpr std::uint32_t kSplitIgnoreCoscheduling = 1, kSplitMaxCluster = 2;
-constexpr std::uint32_t kGroupBackfill = 1;
+constexpr std::uint32_t kGroupBackfill = 1, kGroupInDomain = 2, kGroupSupplemental = 4;
+constexpr std::uint32_t kAnyDomain = GCTS_ANY_DOMAIN;
 constexpr std::uint32_t kQueuesShared = 0, kQueuesBalanced = 1;
 constexpr std::int32_t kCaptureNone = 0, kCaptureActive = 1, kCaptureBroken = 2;
 constexpr std::int32_t kLeastPriority = 0, kGreatestPriority = -5;
@@ -89,31 +98,13 @@ struct MpFields {
   std::uint32_t min_partition;
   std::uint32_t alignment;
   std::uint32_t flags;
+  std::uint32_t domain;
 };
 
 struct QueueConfig {
   std::int32_t device;
   std::uint32_t limit;
   std::uint32_t scope;
-};
-
-struct Resource {
-  std::int32_t type;
-  std::array<unsigned char, 92> opaque;
-  union {
-    std::array<unsigned char, 40> bytes;
-    MpFields mp;
-    QueueConfig queues;
-  };
-  Resource* next;
-};
-
-// One request of a structured split.
-struct Group {
-  std::uint32_t mp_count;
-  std::uint32_t coscheduled;
-  std::uint32_t preferred_coscheduled;
-  std::uint32_t flags;
 };
 
 // What a device says of itself. The values are a profile's defaults.
@@ -143,31 +134,23 @@ struct Properties {
 constexpr std::array<std::int32_t, 3> kMaxGridSize{INT32_MAX, 65'535, 65'535};
 
 // The probe kernels, which are all that the device can run.
-enum Probe : std::int32_t { kSpin, kMpId, kGate, kMarker, kCompute, kMemory, kVectorMultiply };
+constexpr std::int32_t kSpin = GCTS_PROBE_SPIN, kMpId = GCTS_PROBE_MP_ID, kGate = GCTS_PROBE_GATE,
+                       kMarker = GCTS_PROBE_MARKER, kCompute = GCTS_PROBE_COMPUTE,
+                       kMemory = GCTS_PROBE_MEMORY, kVectorMultiply = GCTS_PROBE_VECTOR_MULTIPLY;
 
-constexpr std::uint32_t kGateHolding = 1, kGateReleased = 2, kGateExpired = 3;
-
-struct BlockRecord {
-  std::uint32_t mp;
-  std::uint32_t written;
-  Nanos start;
-  Nanos end;
-};
-
-struct Launch {
-  std::int32_t probe = kSpin;
-  std::int32_t device = 0;
-  std::uint32_t blocks = 1;
-  std::uint32_t threads = 1;
-  std::uint32_t shared_bytes = 0;
-  std::uint32_t cluster_size = 0;
-  std::uint32_t cooperative = 0;
-  std::uint32_t value = 0;
-  Address input = 0;
-  Address output = 0;
-  std::uint64_t count = 0;
-  Nanos nanoseconds = 0;
-  float factor = 0;
-};
+constexpr std::uint32_t kGateHolding = GCTS_GATE_HOLDING, kGateReleased = GCTS_GATE_RELEASED,
+                        kGateExpired = GCTS_GATE_EXPIRED;
 
 }  // namespace greencts::reference
+
+// The ABI leaves this struct to each driver.
+struct gcts_resource {  // NOLINT(readability-identifier-naming)
+  std::int32_t type;
+  std::array<unsigned char, 92> opaque;
+  union {
+    std::array<unsigned char, 40> bytes;
+    greencts::reference::MpFields mp;
+    greencts::reference::QueueConfig queues;
+  };
+  gcts_resource* next;
+};

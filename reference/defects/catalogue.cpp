@@ -20,18 +20,19 @@ class DefectiveDriver final : public Api {
   }
 
   Nanos now() override { return ledger_->now(); }
+  bool is_pinned(const void* host) override { return ledger_->is_pinned(host); }
 
   void advance(Nanos nanoseconds) override {
     const std::lock_guard lock(mutex_);
     ledger_->advance(nanoseconds);
   }
 
-#define GREENCTS_HAND_OVER(name, parameters, arguments)    \
-  Result name parameters override {                        \
+#define GREENCTS_HAND_OVER(name)                           \
+  Result name(GREENCTS_PARAMETERS_##name) override {       \
     const std::lock_guard lock(mutex_);                    \
-    return defect_.on_##name({GREENCTS_UNWRAP arguments}); \
+    return defect_.on_##name({GREENCTS_ARGUMENTS_##name}); \
   }
-  GREENCTS_REFERENCE_CALLS(GREENCTS_HAND_OVER)
+  GREENCTS_ENTRY_POINTS(GREENCTS_HAND_OVER)
 #undef GREENCTS_HAND_OVER
 
  private:

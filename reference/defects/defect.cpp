@@ -16,10 +16,10 @@ constexpr float kTag = -12345;
 
 }  // namespace
 
-#define GREENCTS_DEFINE(name, parameters, arguments)                      \
-  Result name##_call::make(Api& api) const { return api.name arguments; } \
+#define GREENCTS_DEFINE(name)                                                              \
+  Result name##_call::make(Api& api) const { return api.name(GREENCTS_ARGUMENTS_##name); } \
   Result Defect::on_##name(name##_call call) { return call.make(api()); }
-GREENCTS_REFERENCE_CALLS(GREENCTS_DEFINE)
+GREENCTS_ENTRY_POINTS(GREENCTS_DEFINE)
 #undef GREENCTS_DEFINE
 
 MpSet Defect::allowed_mps(const Job& job, const MpSet& owned) {

@@ -22,8 +22,8 @@ class Defect : public Policy {
 
   virtual void alter(Profile& /*profile*/) {}
 
-#define GREENCTS_DECLARE(name, parameters, arguments) virtual Result on_##name(name##_call call);
-  GREENCTS_REFERENCE_CALLS(GREENCTS_DECLARE)
+#define GREENCTS_DECLARE(name) virtual Result on_##name(name##_call call);
+  GREENCTS_ENTRY_POINTS(GREENCTS_DECLARE)
 #undef GREENCTS_DECLARE
 
  protected:

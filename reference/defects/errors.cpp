@@ -19,7 +19,7 @@ bool is_of_another_type(const Resource* input) {
 
 struct DEFECT(errors, query_before_init_starts_the_driver, h100,
               "A device's resource can be read before the driver is initialised.") {
-  BEFORE(device_resource) { api().init(0); }
+  BEFORE(device_resource) { api().init(); }
 };
 
 // Queries

@@ -126,8 +126,8 @@ void Distributor::finish(const Batch& batch) {
   const Job& job = *grid.job;
   BlockRecord record{.written = 1};
   if (profile_.global_timer) {
-    record.start = batch.start;
-    record.end = timeline_.now();
+    record.start_ns = batch.start;
+    record.end_ns = timeline_.now();
   }
   uint32_t block = batch.first_block;
   for (const size_t mp : batch.mps) {

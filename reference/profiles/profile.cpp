@@ -271,7 +271,7 @@ std::vector<std::int64_t> Profile::domain_sizes() const {
 }
 
 bool Profile::offers(Call call) const {
-  if (call >= Call::capture_begin && call <= Call::graph_exec_destroy) return graphs;
+  if (table::row(call).feature == table::Feature::graphs) return graphs;
   if (call == Call::max_cluster_size) return max_cluster_size > 0;
   return std::find(rules.absent.begin(), rules.absent.end(), call) == rules.absent.end();
 }

@@ -75,7 +75,7 @@ TEST(Contract, TinyHasNoTimerAndNoStreamEventsOnGreenStreams) {
   const BlockRecord& record = rig.record(green)[0];
   must(rig->stream_synchronize(green));
   EXPECT_EQ(record.written, 1);
-  EXPECT_EQ(record.end, 0);
+  EXPECT_EQ(record.end_ns, 0);
 }
 
 TEST(Refusal, NothingWorksBeforeInit) {
@@ -142,7 +142,8 @@ TEST(Refusal, AHandleOfAnotherKindIsAsBadAsGarbage) {
 
 TEST(Refusal, AKernelStaysInsideItsAllocation) {
   const Rig rig("h100");
-  Launch kernel{.probe = kMpId, .blocks = 4, .output = address_of(rig.pinned<BlockRecord>(4))};
+  Launch kernel{
+      .probe = kMpId, .blocks = 4, .threads = 1, .output = address_of(rig.pinned<BlockRecord>(4))};
   EXPECT_EQ(rig->launch(&kernel, nullptr), kSuccess);
   ++kernel.blocks;
   EXPECT_EQ(rig->launch(&kernel, nullptr), kInvalidValue);

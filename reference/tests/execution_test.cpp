@@ -41,7 +41,7 @@ TEST(Placement, TheScarcestResourceLimitsResidentBlocks) {
     const auto records = rig.record(nullptr, kernel);
     must(rig->context_synchronize());
     return std::count_if(records.begin(), records.end(), [&](const BlockRecord& record) {
-      return record.mp == records[0].mp && record.start == records[0].start;
+      return record.mp == records[0].mp && record.start_ns == records[0].start_ns;
     });
   };
   const Profile wave64 = load_profile("wave64");
@@ -152,7 +152,7 @@ TEST_F(TwoPartitions, GraphNodesRunWhereTheyWereCaptured) {
   must(rig->stream_synchronize(nullptr));
   EXPECT_EQ(Rig::mps_in(first), rig.mps_of(on_a));
   EXPECT_EQ(Rig::mps_in(second), rig.mps_of(on_b));
-  EXPECT_GT(second.front().start, first.back().end);
+  EXPECT_GT(second.front().start_ns, first.back().end_ns);
 }
 
 TEST_F(TwoPartitions, ConflictsSpoilACapture) {

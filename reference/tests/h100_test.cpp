@@ -159,7 +159,7 @@ TEST(H100, SplitFlagsDecideTheLargestCluster) {
   for (const auto& [flags, largest] :
        {std::pair{0U, 8}, {kSplitMaxCluster, 16}, {kSplitIgnoreCoscheduling, 2}}) {
     const Stream stream = rig.stream(rig.green(rig.split(16, 1, flags).groups[0]));
-    Launch kernel{.blocks = 64, .cluster_size = static_cast<uint32_t>(largest)};
+    Launch kernel{.blocks = 64, .threads = 1, .cluster_size = static_cast<uint32_t>(largest)};
     int32_t size = 0;
     must(rig->max_cluster_size(&kernel, stream, &size));
     EXPECT_EQ(size, largest);

@@ -49,9 +49,9 @@ class Monkey {
       for (const BlockRecord& record : launched.records) {
         ASSERT_EQ(record.written, 1);
         ASSERT_TRUE(allowed.contains(record.mp));
-        ASSERT_GE(record.start, earliest);
-        stream_free_at[launched.stream] = std::max(stream_free_at[launched.stream], record.end);
-        trace.insert(trace.end(), {record.mp, record.start});
+        ASSERT_GE(record.start_ns, earliest);
+        stream_free_at[launched.stream] = std::max(stream_free_at[launched.stream], record.end_ns);
+        trace.insert(trace.end(), {record.mp, record.start_ns});
         spans.push_back({record, launched.threads});
       }
     }
@@ -209,8 +209,8 @@ void expect_no_mp_overfull(const Profile& profile, const std::vector<Monkey>& mo
   std::map<std::pair<uint32_t, Nanos>, int> changes;  // By MP, then by time.
   for (const Monkey& monkey : monkeys) {
     for (const auto& [record, threads] : monkey.spans) {
-      changes[{record.mp, record.start}] += threads;
-      changes[{record.mp, record.end}] -= threads;
+      changes[{record.mp, record.start_ns}] += threads;
+      changes[{record.mp, record.end_ns}] -= threads;
     }
   }
   int resident = 0;

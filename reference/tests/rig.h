@@ -1,6 +1,7 @@
 // A reference that is ready for work, for the tests and benchmarks. Set-up that fails throws.
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <span>
 #include <stdexcept>
@@ -44,7 +45,7 @@ struct Rig {
       : Rig(chosen, make_reference(chosen, std::move(policy))) {}
   Rig(Profile chosen, std::unique_ptr<Api> driver)
       : profile(std::move(chosen)), api(std::move(driver)) {
-    must(api->init(0));
+    must(api->init());
     must(api->primary_retain(&primary, 0));
     must(api->context_set_current(primary));
     must(api->device_resource(0, &whole, kMpResource));
@@ -91,11 +92,17 @@ struct Rig {
   template <typename Value>
   [[nodiscard]] Value* pinned(size_t count = 1) const {
     void* host = nullptr;
-    must(api->pinned_allocate(&host, count * sizeof(Value)));
+    Address address = 0;
+    must(api->pinned_allocate(&host, &address, count * sizeof(Value)));
     return static_cast<Value*>(host);
   }
 
-  void launch(Stream stream, const Launch& kernel) const { must(api->launch(&kernel, stream)); }
+  // One block, or one thread, unless the kernel gives a number.
+  void launch(Stream stream, Launch kernel) const {
+    kernel.blocks = std::max(kernel.blocks, 1U);
+    kernel.threads = std::max(kernel.threads, 1U);
+    must(api->launch(&kernel, stream));
+  }
 
   // From launch to synchronise.
   Nanos run(Stream stream, const Launch& kernel) const {

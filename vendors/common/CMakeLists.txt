@@ -1,6 +1,7 @@
 include(${CMAKE_CURRENT_SOURCE_DIR}/Probes.cmake)
 
-add_library(greencts_mirror STATIC bind.cpp launch.cpp open.cpp properties.cpp)
+add_library(greencts_mirror STATIC library.cpp open.cpp resources.cpp
+  driver_kernels.cpp driver_shape.cpp runtime_kernels.cpp runtime_shape.cpp)
 target_include_directories(greencts_mirror PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:share/greencts/mirror>)
 target_link_libraries(greencts_mirror PUBLIC greencts_abi PRIVATE ${CMAKE_DL_LIBS})

@@ -28,7 +28,7 @@ if(NOT version GREATER_EQUAL 13010)
   return()
 endif()
 
-greencts_adapter(cuda-runtime adapter.cpp calls.cpp kernels.cpp)
+greencts_adapter(cuda-runtime adapter.cpp linked_runtime.cpp)
 set(target greencts-adapter-cuda-runtime)
 # The static runtime cannot be mistaken for an older libcudart.so.13 on the machine that runs it.
 target_link_libraries(${target} PRIVATE greencts_mirror ${runtime_library} Threads::Threads rt)

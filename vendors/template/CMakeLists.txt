@@ -17,8 +17,6 @@ add_library(abi-v1-adapter MODULE tests/abi_v1/adapter.c)
 target_include_directories(abi-v1-adapter PRIVATE tests/abi_v1)
 
 add_library(subset-adapter MODULE tests/subset_adapter.cpp)
-# For the harness's list of the ABI's functions.
-target_include_directories(subset-adapter PRIVATE ${PROJECT_SOURCE_DIR}/harness)
 target_link_libraries(subset-adapter PRIVATE greencts_abi ${CMAKE_DL_LIBS})
 
 add_custom_target(adapter-kit-fixtures)

@@ -15,11 +15,14 @@ HEADERS = ROOT / "harness" / "abi" / "include"
 def declarations(include_folder):
     """The header's members and enumerators by their type's name, and its other declarations."""
     text = (include_folder / "greencts" / "adapter.h").read_text()
-    text = re.sub(r"/\*.*?\*/|^#[^\n]*|extern \"C\" \{", "", text, flags=re.DOTALL | re.MULTILINE)
-    text = " ".join(text.split())
+    text = re.sub(
+        r"/\*.*?\*/|^#(?:\\\n|[^\n])*|extern \"C\" \{", "", text, flags=re.DOTALL | re.MULTILINE
+    )
+    text = " ".join(text.split()).replace("void (*function)(void*)", "gcts_host_function f")
+    text = re.sub(r"(?<=[\w*]) \w+(?=(, [\w *]+)*\);)", "", text)  # Parameters' names may change.
     named = r"typedef (struct|enum) (\w+) \{(.*?)\} \w+;"
     types = {
-        name: [part.strip() for part in body.strip(" ;").split(";" if kind == "struct" else ",")]
+        name: [part.strip() for part in body.strip(" ;,").split(";" if kind == "struct" else ",")]
         for kind, name, body in re.findall(named, text)
     }
     return types, {part.strip() for part in re.split(r"[;,{}]", re.sub(named, "", text))}

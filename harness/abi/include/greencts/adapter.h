@@ -78,7 +78,8 @@ enum { GCTS_GREEN_DEFAULT_STREAM = 1 };
 enum { GCTS_STREAM_NON_BLOCKING = 1 };
 enum { GCTS_EVENT_NO_TIMING = 2 };
 enum { GCTS_SPLIT_IGNORE_COSCHEDULING = 1, GCTS_SPLIT_MAX_CLUSTER = 2 };
-enum { GCTS_GROUP_BACKFILL = 1 };
+enum { GCTS_GROUP_BACKFILL = 1, GCTS_GROUP_IN_DOMAIN = 2, GCTS_GROUP_SUPPLEMENTAL = 4 };
+#define GCTS_ANY_DOMAIN 0xFFFFFFFFU
 enum { GCTS_QUEUES_SHARED = 0, GCTS_QUEUES_BALANCED = 1 };
 enum { GCTS_CAPTURE_NONE = 0, GCTS_CAPTURE_ACTIVE = 1, GCTS_CAPTURE_BROKEN = 2 };
 
@@ -92,6 +93,7 @@ typedef struct gcts_resource_info {
   int32_t queue_device;
   uint32_t queue_limit;
   uint32_t queue_scope;
+  uint32_t domain; /* Means something only with GCTS_GROUP_IN_DOMAIN. */
 } gcts_resource_info;
 
 /* One group of a structured split. The driver may write to every field. */
@@ -125,6 +127,8 @@ typedef struct gcts_properties {
   int32_t l2_bytes;
   int32_t cooperative_launch;
   int32_t cluster_launch;
+  int32_t domain_count; /* Locality domains, and the MPs that each is sure to have. */
+  int32_t domain_mps;
 } gcts_properties;
 
 /* The probe kernels. Their stores must reach the host while the kernel still runs, and their
@@ -148,6 +152,20 @@ typedef enum gcts_probe {
   GCTS_PROBE_VECTOR_MULTIPLY,
   /* End */
 } gcts_probe;
+
+/* X(name) for each probe, in order. */
+/* clang-format off */
+/* From api.yaml: probe macro */
+#define GCTS_PROBES(X) \
+  X(spin) \
+  X(mp_id) \
+  X(gate) \
+  X(marker) \
+  X(compute) \
+  X(memory) \
+  X(vector_multiply)
+/* End */
+/* clang-format on */
 
 enum { GCTS_GATE_HOLDING = 1, GCTS_GATE_RELEASED = 2, GCTS_GATE_EXPIRED = 3 };
 
@@ -304,6 +322,12 @@ typedef struct gcts_driver {
   gcts_raw (*graph_instantiate)(gcts_graph_exec* exec, gcts_graph graph);
   gcts_raw (*graph_launch)(gcts_graph_exec exec, gcts_stream stream);
   gcts_raw (*graph_exec_destroy)(gcts_graph_exec exec);
+
+  /* The rest came with ABI version 2. */
+  /* split_structured, with a locality domain for each request. */
+  gcts_raw (*split_in_domains)(gcts_resource* groups, uint32_t count, const gcts_resource* input,
+                               gcts_resource* remainder, uint32_t flags, gcts_group* requests,
+                               const uint32_t* domains);
   /* End */
   /* clang-format on */
 } gcts_driver;

@@ -78,7 +78,8 @@
   X(graph_destroy) \
   X(graph_instantiate) \
   X(graph_launch) \
-  X(graph_exec_destroy)
+  X(graph_exec_destroy) \
+  X(split_in_domains)
 #define GREENCTS_PARAMETERS_init
 #define GREENCTS_ARGUMENTS_init
 #define GREENCTS_FIELDS_init
@@ -280,6 +281,9 @@
 #define GREENCTS_PARAMETERS_graph_exec_destroy gcts_graph_exec exec
 #define GREENCTS_ARGUMENTS_graph_exec_destroy exec
 #define GREENCTS_FIELDS_graph_exec_destroy gcts_graph_exec exec;
+#define GREENCTS_PARAMETERS_split_in_domains gcts_resource* groups, uint32_t count, const gcts_resource* input, gcts_resource* remainder, uint32_t flags, gcts_group* requests, const uint32_t* domains
+#define GREENCTS_ARGUMENTS_split_in_domains groups, count, input, remainder, flags, requests, domains
+#define GREENCTS_FIELDS_split_in_domains gcts_resource* groups; uint32_t count; const gcts_resource* input; gcts_resource* remainder; uint32_t flags; gcts_group* requests; const uint32_t* domains;
 /* End */
 
 namespace greencts::table {
@@ -313,6 +317,7 @@ enum class Feature : std::uint8_t {
   clusters,
   graphs,
   work_queues,
+  locality_domains,
   /* End */
 };
 
@@ -325,9 +330,10 @@ enum class Role : std::uint8_t {
   inout,
 };
 
-// From `host` on, a value stands for an object.
+// Plain values, then structs, which cross by pointer, then the handles of objects.
 enum class Type : std::uint8_t {
-  i32, u32, u64, size, real, flags, device, callback, resource, group, launch, properties,
+  i32, u32, u64, size, real, flags, device, callback,
+  resource, group, launch, properties,
   host, address, descriptor, green, context, stream, event, graph, graph_exec,
 };
 
@@ -339,8 +345,16 @@ struct Parameter {
 
   constexpr bool is_input() const { return role != Role::out && role != Role::finds; }
   constexpr bool is_output() const { return role >= Role::out; }
+  constexpr bool is_struct() const { return type >= Type::resource && type < Type::host; }
   constexpr bool is_handle() const { return type >= Type::host; }
 };
+
+// What call records name an object by, before its number.
+constexpr const char* handle_name(Type type) {
+  constexpr const char* kNames[]{
+    "host", "memory", "desc", "green", "context", "stream", "event", "graph", "exec"};
+  return kNames[static_cast<int>(type) - static_cast<int>(Type::host)];
+}
 
 constexpr std::size_t kMostParameters = 8;
 
@@ -420,6 +434,7 @@ inline constexpr FeatureRow kFeatures[]{
   {"clusters", "clusters"},
   {"graphs", "graphs"},
   {"work_queues", "work queues"},
+  {"locality_domains", "locality domains"},
   /* End */
 };
 
@@ -696,6 +711,15 @@ inline constexpr Row kRows[]{
   }},
   {"graph_exec_destroy", 1, Feature::graphs, 1, {
     {"exec", Role::ends, Type::graph_exec},
+  }},
+  {"split_in_domains", 2, Feature::locality_domains, 7, {
+    {"groups", Role::out, Type::resource, 1},
+    {"count", Role::in, Type::u32},
+    {"input", Role::in, Type::resource},
+    {"remainder", Role::out, Type::resource},
+    {"flags", Role::in, Type::flags},
+    {"requests", Role::inout, Type::group, 1},
+    {"domains", Role::in, Type::u32, 1},
   }},
   /* End */
 };

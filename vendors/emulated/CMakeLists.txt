@@ -7,8 +7,7 @@ function(greencts_emulated_driver target vendor prefix default_profile)
   target_compile_definitions(${target} PRIVATE
     GREENCTS_PREFIX=${prefix} GREENCTS_VENDOR="${vendor}" GREENCTS_CODE_PREFIX="${code_prefix}"
     GREENCTS_DEFAULT_PROFILE="${default_profile}")
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/vendors/common)
-  target_link_libraries(${target} PRIVATE greencts_reference)
+  target_link_libraries(${target} PRIVATE greencts_reference greencts_mirror)
   # Its own symbols must never resolve to those of a real driver in the same process.
   target_link_options(${target} PRIVATE -Wl,-Bsymbolic-functions)
   if(NOT GREENCTS_SANITIZE)
