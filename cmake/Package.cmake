@@ -72,6 +72,7 @@ stage(${data}/mirror vendors/common Probes.cmake attributes.h codes.h declaratio
       embedded_probes.cpp mirror.h probe_args.h probes.cu)
 stage(${data}/template/plain vendors/template/plain CMakeLists.txt NAME.json adapter.c)
 stage(${data}/template/mirror vendors/template/mirror CMakeLists.txt NAME.json adapter.cpp)
+stage(${data}/template/runtime vendors/template/runtime adapter.cpp)
 
 stage(share/doc/greencts docs adapters.md)
 install(DIRECTORY docs/ DESTINATION share/doc/greencts)

@@ -193,7 +193,7 @@ class Worker:
             while self._next_message() is not None:
                 pass
         if self._last_calls and self._last_calls[-1].endswith(_UNFINISHED):
-            reason += f", inside {self._last_calls[-1].partition('(')[0]}"
+            reason += f", inside {self._last_calls[-1].partition('(')[0].split()[-1]}"
         output = self._tail.decode(errors="replace")
         return WorkerFaultError(status, reason, self._last_calls, output)
 

@@ -38,24 +38,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PREFIX",
         help="the driver mirrors CUDA's driver API, with PREFIX in place of cu",
     )
+    add(
+        "--runtime",
+        action="store_true",
+        help="with --mirror: it mirrors CUDA's runtime API, with PREFIX in place of cuda",
+    )
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     name, folder = arguments.name, Path(arguments.folder)
     if name.casefold() in installation.adapters():
         raise InputError(f"GreenCTS has an adapter named '{name}'; choose another name")
+    if arguments.runtime and not arguments.mirror:
+        raise InputError("--runtime needs --mirror PREFIX")
     values = {
         "NAME": name,
         "SYMBOL_PREFIX": arguments.mirror,
         "VERSION": installation.version,
         "PREFIX": re.sub(r'([\\"$;])', r"\\\1", str(installation.prefix)),
     }
-    template = installation.data / "template" / ("mirror" if arguments.mirror else "plain")
     files = {
         folder / source.name.replace("NAME", name): re.sub(
             r"@(\w+)@", lambda found: values[found[1]], source.read_text()
         )
-        for source in sorted(template.iterdir())
+        for source in _template(arguments, installation.data / "template")
     }
     for path in files:
         if path.exists() or path.is_symlink():
@@ -64,6 +70,13 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         write_atomic(path, text)
     show(f"Wrote {', '.join(map(str, files))}.\n{_next_steps(name, folder, installation)}")
     return ExitStatus.GOOD
+
+
+def _template(arguments: argparse.Namespace, templates: Path) -> list[Path]:
+    if arguments.runtime:
+        parts = ["mirror/CMakeLists.txt", "plain/NAME.json", "runtime/adapter.cpp"]
+        return [templates / part for part in parts]
+    return sorted((templates / ("mirror" if arguments.mirror else "plain")).iterdir())
 
 
 def _next_steps(name: str, folder: Path, installation: Installation) -> str:
