@@ -19,6 +19,17 @@ struct HeldEvent {
   Event event;
 };
 
+// A driver may put all of its streams in one hardware queue. Nothing then passes a held kernel,
+// and a stall says nothing about what a call covers.
+inline void require_progress_beside_held_work() {
+  const Stream held = plain_stream();
+  const Stream other = plain_stream();
+  const Gate gate{held};
+  const Marker marker{other};
+  set_up(eventually([&] { return marker.done(); }, kPatience),
+         "even a plain stream makes no progress beside another's held kernel");
+}
+
 // The second half is the control: it shows that only the gate held the work.
 inline void expect_held_by(const Gate& gate, const Progress& work) {
   EXPECT_THAT(work, StaysPending());

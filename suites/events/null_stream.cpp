@@ -16,12 +16,14 @@ void expect_independent_of_the_null_stream(gcts_stream stream) {
 GREENCTS_CASE(
     events, green_stream_ignores_the_null_stream, Promise::latency,
     "A green stream does not wait for the primary context's null stream, nor that for it.") {
+  require_progress_beside_held_work();
   expect_independent_of_the_null_stream(device().context().stream());
 }
 
 GREENCTS_CASE(events, green_stream_ignores_its_own_null_stream, Promise::latency,
               "A green stream does not wait for its own context's null stream, nor that for it.",
               Feature::current_context) {
+  require_progress_beside_held_work();
   Green green = device().context();
   const Current current{green};
   expect_independent_of_the_null_stream(green.stream());

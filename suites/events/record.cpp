@@ -42,6 +42,7 @@ GREENCTS_CASE(events, record_of_an_idle_context, Promise::ordering,
 
 GREENCTS_CASE(events, record_ignores_neighbours, Promise::latency,
               "A context's record does not cover another context's work.") {
+  require_progress_beside_held_work();
   auto [green, neighbour] = device().disjoint_contexts<2>();
   gcts_stream stream = green.stream();
   const HeldEvent elsewhere{neighbour};
@@ -52,6 +53,7 @@ GREENCTS_CASE(events, record_ignores_neighbours, Promise::latency,
 
 GREENCTS_CASE(events, record_ignores_plain_streams, Promise::latency,
               "A context's record does not cover work on plain streams.") {
+  require_progress_beside_held_work();
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Stream plain = plain_stream();

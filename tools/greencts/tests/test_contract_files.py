@@ -41,7 +41,7 @@ def test_version_1_gives_its_levels_and_each_source_its_own_document():
     found = {case: held and tuple(held.values()) for case, held in clauses(VERSION_1).items()}
     assert found["isolation.handshake"] == ("must", "Acme Manual 2, Concurrency", "stated")
     assert found["errors.descriptor_of_nothing"] == ("must", "acme.h, acmeDescribe", "implied")
-    assert found["api.contexts_coexist"][:2] == ("must", "cuda.h 13.1, cuGreenCtxCreate")
+    assert found["api.contexts_coexist"][:2] == ("must", "cuda.h 13.1, Green Contexts overview")
     assert found["api.ids_are_unique"] == (
         "should",
         "Not promised; see cuda.h 13.1, cuGreenCtxGetId",
@@ -168,7 +168,7 @@ def test_a_new_published_contract_is_one_file(tmp_path):
     folder = shutil.copytree(PUBLISHED, tmp_path / PUBLISHED.relative_to(BUILD))
     write(folder, "cuda-99.0.json", extends="cuda-13.1", edition="99.0")
     first_case = json.loads(run(worker, "--list"))["cases"][0]
-    assert first_case["levels"]["cuda-99.0"]["source"] == "cuda.h 99.0, cuGreenCtxCreate"
+    assert first_case["levels"]["cuda-99.0"]["source"] == "cuda.h 99.0, Green Contexts overview"
 
 
 @pytest.mark.parametrize(
