@@ -332,7 +332,8 @@ std::string base_of(const Json& file) {
     whole.refuse(fmt::format("has version {}; this release reads {}", version, kVersion));
   }
   whole.allow_only({"version", "extends", "document", "edition", "features", "facts", "codes",
-                    "expectations", "record", "must", "should", "observe", "not_held", "see"});
+                    "expectations", "record", "notices", "must", "should", "observe", "not_held",
+                    "see"});
   const std::optional<Value> base = whole.find("extends");
   return base ? base->text() : "";
 }
@@ -351,6 +352,9 @@ void amend(Contract& base, const Json& file) {
   }
   for (const Value& each : members_of("expectations")) read_expectation(base, each);
   if (const auto record = whole.find("record")) read_record(base, *record);
+  if (const auto notices = whole.find("notices")) {
+    for (const Value& notice : notices->items()) base.notices.push_back(notice.text());
+  }
   read_levels(base, whole);
   check_for_a_must(base);
 }

@@ -30,7 +30,7 @@ bool has_memory_pools(bool promised) {
 bool has(Feature feature, bool promised) {
   if (!adapter_knows(feature)) return false;
   switch (feature) {
-    // These three depend on the device, whatever the contract says.
+    // These four depend on the device, whatever the contract says.
     case Feature::cooperative_launch:
       return device().properties().cooperative_launch != 0;
     case Feature::clusters:
@@ -38,7 +38,7 @@ bool has(Feature feature, bool promised) {
     case Feature::stream_ordered_memory:
       return has_memory_pools(promised);
     case Feature::locality_domains:
-      return promised || (is_offered(feature) && device().properties().domain_count > 0);
+      return device().properties().domain_count > 0 && (promised || is_offered(feature));
     case Feature::current_context:
       return promised || (api::context_from_green.offered() && api::context_push.offered());
     case Feature::stream_events:
@@ -56,6 +56,8 @@ bool has(Needs need, bool promised) {
   switch (need) {
     case Needs::two_devices:
       return device_count() >= 2;
+    case Needs::two_domains:
+      return device().properties().domain_count >= 2;
     case Needs::four_partitions:
       return device().mp_count() >= (contract().ungrouped_mps ? 5 : 4) * smallest_group();
     case Needs::whole_device_context:
@@ -74,6 +76,7 @@ bool has(Needs need, bool promised) {
 
 const char* need_name(Prerequisite need) {
   static constexpr std::array kNames{"2 devices",
+                                     "2 locality domains",
                                      "MPs for 4 partitions",
                                      "a device that one context can hold",
                                      "a way to synchronise one context",

@@ -13,6 +13,7 @@ using table::Feature;
 enum class Needs {
   // Of the device or the adapter.
   two_devices,
+  two_domains,
   four_partitions,
   whole_device_context,
   green_synchronize,

@@ -60,13 +60,15 @@ std::vector<MpSet> equal_groups(const Topology& topology, const MpSet& input, si
 Sources sources_of(const Topology& topology, const MpSet& input, uint32_t flags, uint32_t domain,
                    const Rules& rules) {
   if ((flags & kGroupInDomain) == 0) return {input, {}};
+  // Without the flag that reaches them, supplemental MPs count as in no domain.
+  const bool knows_supplemental = (rules.known_group_flags & kGroupSupplemental) != 0;
   MpSet home, in_others;
   for (size_t id = 0; id < topology.domains().size(); ++id) {
     const auto& [regular, supplemental] = topology.domains()[id];
     if (id == domain || (domain == kAnyDomain && rules.knows_any_domain)) {
       home |= (flags & kGroupSupplemental) != 0 ? regular | supplemental : regular;
     } else {
-      in_others |= regular | supplemental;
+      in_others |= knows_supplemental ? regular | supplemental : regular;
     }
   }
   if ((flags & kGroupBackfill) == 0) return {input & home, {}};

@@ -51,13 +51,31 @@ GREENCTS_CASE(api, structured_split_in_pairs_always_fits, Promise::splitting,
 }
 
 GREENCTS_CASE(api, discovery_fills_in_the_count, Promise::splitting,
-              "A count of 0 is replaced by the size of the group, a multiple of the alignment.",
+              "A count of 0 is replaced by the size of the group, a multiple of its co-scheduled "
+              "count.",
               Feature::structured_split) {
-  Requests requests{{}};
+  Requests requests{{0, alignment()}};
   const Split made = expect_split(requests);
   note("found", requests[0].mp_count);
   EXPECT_THAT(requests[0].mp_count, Is(made.group_size()));
   EXPECT_THAT(made.group_size(), MultipleOf{alignment()});
+}
+
+// These two exclude each other: a contract holds the one that its documents give.
+GREENCTS_CASE(api, zero_coscheduling_is_the_alignment, Promise::splitting,
+              "Discovery with a co-scheduled count of 0 finds what it does with the alignment.",
+              Level::observe, Feature::structured_split, Trait::version_sensitive) {
+  const Split aligned = structured_split(device().resource(), {{0, alignment()}});
+  Requests requests{{}};
+  EXPECT_THAT(expect_split(requests).group_size(), Is(aligned.group_size()));
+}
+
+GREENCTS_CASE(api, zero_coscheduling_is_no_constraint, Promise::splitting,
+              "Discovery with a co-scheduled count of 0 finds every MP, and leaves that count 0.",
+              Level::observe, Feature::structured_split) {
+  Requests requests{{}};
+  EXPECT_THAT(expect_split(requests).group_size(), AtLeast(device().mp_count() / 2 * 2));
+  EXPECT_THAT(requests[0].coscheduled, Is(0));
 }
 
 GREENCTS_CASE(api, discovery_follows_request_order, Promise::splitting,
@@ -112,7 +130,7 @@ GREENCTS_CASE(api, backfill_allows_unaligned_count, Promise::splitting,
 GREENCTS_CASE(api, structured_group_describes_itself, Promise::queries,
               "A structured group reports its co-scheduled count as its alignment, and its flags.",
               Feature::structured_split) {
-  Requests requests{{alignment()}, {4, 2, 0, GCTS_GROUP_BACKFILL}};
+  Requests requests{{alignment(), alignment()}, {4, 2, 0, GCTS_GROUP_BACKFILL}};
   const Split made = expect_split(requests);
   EXPECT_THAT(made.groups.info(0).alignment, Is(alignment()));
   EXPECT_THAT(made.groups.info(0).group_flags, Is(0));

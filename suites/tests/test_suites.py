@@ -4,18 +4,19 @@ import json
 import re
 
 import pytest
-from kit import GREENCTS, run
+from kit import GREENCTS, ROOT, run
 
+CONTRACTS = sorted(path.stem for path in ROOT.glob("vendors/*/contracts/*.json"))
 SMALL_GROUPS = {"alignment": 2, "min_partition": 4, "major": 8, "max_cluster_size": 0}
-# Legal devices and contracts that no built-in profile has.
+# Legal devices that no built-in profile has.
 OTHER_DEVICES = {
-    "cuda-12.4": {"base": "h100", "contract": "cuda-12.4"},
-    "cuda-12.6": {"base": "h100", "contract": "cuda-12.6"},
-    "cuda-13.0": {"base": "h100", "contract": "cuda-13.0"},
     "108 SMs": {"base": "h100", "mp_count": 108, "clusters": [16] * 5 + [14] * 2, **SMALL_GROUPS},
     "8 SMs": {"base": "h100", "mp_count": 8, "clusters": [8], **SMALL_GROUPS},
     "46 SMs in eights": {"base": "h100", "mp_count": 46, "clusters": [12, 12, 12, 10]},
     "16 SMs in eights": {"base": "h100", "mp_count": 16, "clusters": [16]},
+    "one domain": {"base": "h100", "contract": "cuda-13.5"},
+    "three domains": {"base": "domains", "domains": [3, 3, 2]},
+    "no MP outside the domains": {"base": "domains", "mp_count": 120, "contract": "cuda-13.4"},
     "60 MPs": {"base": "mp64", "mp_count": 60, "clusters": [4] * 15},
     "more MPs than a context holds": {"base": "mp64", "mp_count": 80, "clusters": [4] * 20},
 }
@@ -29,6 +30,44 @@ def statuses(folder, *options):
 
 def not_passing(found):
     return {name: status for name, status in found.items() if status not in ("pass", "unsupported")}
+
+
+def device_under(contract, folder):
+    profile = folder / "device.json"
+    profile.write_text(json.dumps({"version": 1, "base": "domains", "contract": contract}))
+    return profile
+
+
+def check_conformant(folder, contract, *options):
+    found = statuses(folder, "--profile", device_under(contract, folder), *options)
+    assert not_passing(found) == {}
+    report = json.loads((folder / "report.json").read_text())
+    assert (report["implementation"]["contract"], report["verdict"]) == (contract, "conformant")
+    return report
+
+
+@pytest.mark.parametrize("contract", CONTRACTS)
+def test_the_reference_keeps_every_contract(contract, tmp_path):
+    check_conformant(tmp_path, contract)
+
+
+@pytest.mark.parametrize("contract", [name for name in CONTRACTS if re.match(r"cuda-\d", name)])
+def test_the_cuda_adapter_picks_each_contract_by_version(contract, tmp_path):
+    report = check_conformant(tmp_path, contract, "--adapter", "cuda", "--driver", "emulated")
+    notices = " ".join(report["implementation"]["notices"])
+    assert "newer than any contract" not in notices
+    assert ("tried only on an emulated driver" in notices) == (contract >= "cuda-13.3")
+    found = {case["id"]: case["status"] for case in report["cases"]}
+    assert (found["isolation.domains_share_no_mp"] == "pass") == (contract >= "cuda-13.4")
+
+
+def test_a_13_3_driver_that_refuses_create_flags_0_is_not_conformant(tmp_path):
+    options = ["--profile", device_under("cuda-13.3", tmp_path), "--out", tmp_path]
+    run(GREENCTS, "run", *options, "--defect", "create_still_needs_its_flag", status=1)
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert report["verdict"] == "not-conformant"
+    failed = {case["id"] for case in report["cases"] if case["status"] == "fail"}
+    assert failed == {"api.zero_create_flags", "isolation.confined_with_create_flags_zero"}
 
 
 @pytest.mark.parametrize("device", OTHER_DEVICES)
