@@ -11,7 +11,8 @@ configure_file(profiles/built_in.cpp.in built_in_profiles.cpp @ONLY)
 add_library(greencts_reference STATIC
   core/api.cpp core/context_calls.cpp core/device_calls.cpp
   core/event_calls.cpp core/grant.cpp core/graph_calls.cpp
-  core/green_calls.cpp core/kernel_calls.cpp core/memory_calls.cpp core/resource_calls.cpp
+  core/green_calls.cpp core/kernel_calls.cpp core/memory_calls.cpp core/node_calls.cpp
+  core/resource_calls.cpp
   core/rules.cpp core/split.cpp core/stream_calls.cpp
   device/distributor.cpp device/engine.cpp device/memory.cpp device/mp_array.cpp device/probes.cpp
   device/topology.cpp

@@ -24,6 +24,7 @@ codes:
   - INVALID_RESOURCE_TYPE
   - INVALID_RESOURCE_CONFIGURATION
   - STREAM_DETACHED
+  - GRAPH_UPDATE_FAILED
 
 probes:
   spin: Each block holds its MP for `nanoseconds`. If `output` is set, block 0 first stores 1 there.
@@ -60,6 +61,21 @@ features:
   graphs: graphs
   work_queues: work queues
   locality_domains: locality domains
+  dimensions: grids of two and three dimensions
+  large_shared_memory: a way to raise a kernel's shared memory
+  active_clusters: the query for how many clusters run at once
+  child_kernels: kernels that launch kernels
+  runtime_calls: calls of the vendor's runtime
+  byte_transfers: fills of bytes and copies on the device
+  stream_values: stream memory operations
+  context_events: an ordinary context's record and wait
+  named_synchronize: a way to synchronise a context that is not current
+  ordinary_context_ids: the ids of ordinary contexts
+  stream_contexts: the query for both contexts of a stream
+  device_context: the device's own execution context
+  built_graphs: graphs built by hand
+  conditional_nodes: conditional graph nodes
+  graph_editing: editing, cloning and updating graphs
 
 entry_points:
   init:
@@ -364,3 +380,152 @@ entry_points:
                  remainder: out resource, flags: in flags, requests: inout group x count,
                  domains: in u32 x count]
     note: split_structured, with a locality domain for each request.
+
+  launch_in_dimensions:
+    heading: More kinds of kernel
+    since: 2
+    feature: dimensions
+    parameters: [kernel: in launch, grid_y: in u32, grid_z: in u32, block_y: in u32,
+                 block_z: in u32, stream: in stream]
+    note: >
+      The kernel's `blocks` and `threads` are totals, and each x is what the other two sides leave.
+      Probes number their blocks and threads with x running fastest.
+  shared_memory_limit:
+    since: 2
+    feature: large_shared_memory
+    parameters: [device: in device, bytes: out i32]
+    note: The most that allow_shared_memory can give a block.
+  allow_shared_memory:
+    since: 2
+    feature: large_shared_memory
+    parameters: [kernel: in launch]
+    note: Makes the kernel's `shared_bytes` the limit for later launches of its probe.
+  max_active_clusters:
+    since: 2
+    feature: active_clusters
+    parameters: [kernel: in launch, stream: in stream, count: out i32]
+  launch_from_device:
+    since: 2
+    feature: child_kernels
+    parameters: [kernel: in launch, stream: in stream]
+    note: >
+      GCTS_PROBE_MP_ID alone, launched by a parent kernel of one thread. Load the parent only on
+      first use: that may change every partition for the rest of the process.
+  runtime_call:
+    since: 2
+    feature: runtime_calls
+    parameters: [which: in i32, device: in device]
+    note: Makes a gcts_runtime_call in the runtime of launch_through_runtime.
+
+  memory_fill_bytes:
+    heading: More kinds of work in stream order
+    since: 2
+    feature: byte_transfers
+    parameters: [to: in address, byte: in u32, bytes: in size, stream: in stream]
+  copy_on_device:
+    since: 2
+    feature: byte_transfers
+    parameters: [to: in address, from: in address, bytes: in size, stream: in stream]
+  stream_write_value:
+    since: 2
+    feature: stream_values
+    parameters: [stream: in stream, to: in address, word: in u32]
+  stream_wait_value:
+    since: 2
+    feature: stream_values
+    parameters: [stream: in stream, at: in address, least: in u32]
+    note: Holds the stream until the word at `at` is at least `least`.
+
+  context_record_event:
+    heading: Primary and converted contexts, named by their handles
+    since: 2
+    feature: context_events
+    parameters: [context: in context, event: in event]
+  context_wait_event:
+    since: 2
+    feature: context_events
+    parameters: [context: in context, event: in event]
+  context_synchronize_named:
+    since: 2
+    feature: named_synchronize
+    parameters: [context: in context]
+  context_id:
+    since: 2
+    feature: ordinary_context_ids
+    parameters: [context: in context, id: out u64]
+  stream_contexts:
+    since: 2
+    feature: stream_contexts
+    parameters: [stream: in stream, context: finds context, green: finds green]
+  device_context:
+    since: 2
+    feature: device_context
+    parameters: [green: finds green, device: in device]
+    note: The primary context, in an API whose green-context calls accept it.
+
+  graph_create:
+    heading: >
+      Graphs built by hand. A node follows the `count` nodes in `after`, and runs in `green`, or in
+      the current context if that is NULL. Kernel nodes are neither cooperative nor in clusters.
+    since: 2
+    feature: built_graphs
+    parameters: [graph: out graph]
+  graph_add_kernel:
+    since: 2
+    feature: built_graphs
+    parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
+                 kernel: in launch, green: in green]
+  graph_add_fill:
+    since: 2
+    feature: built_graphs
+    parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
+                 to: in address, byte: in u32, bytes: in size, green: in green]
+  graph_add_copy:
+    since: 2
+    feature: built_graphs
+    parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
+                 to: in address, from: in address, bytes: in size, green: in green]
+  graph_add_host:
+    since: 2
+    feature: built_graphs
+    parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
+                 function: in callback, argument: lent host, green: in green]
+    note: "`green` must be NULL where the API's host nodes name no context."
+  graph_add_child:
+    since: 2
+    feature: built_graphs
+    parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
+                 child: in graph]
+    note: The node holds a copy of `child`.
+  graph_add_conditional:
+    since: 2
+    feature: conditional_nodes
+    parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
+                 condition: in u32, body: finds graph, green: in green]
+    note: The node owns `body`, which starts empty, and runs it once unless `condition` is 0.
+  graph_nodes:
+    since: 2
+    feature: graph_editing
+    parameters: [graph: in graph, nodes: finds node x count, count: inout size]
+  kernel_node_get:
+    since: 2
+    feature: graph_editing
+    parameters: [node: in node, kernel: inout launch]
+    note: Writes the sizes and the probe's arguments, and may leave `probe` and `device` alone.
+  kernel_node_set:
+    since: 2
+    feature: graph_editing
+    parameters: [node: in node, kernel: in launch, green: in green]
+  kernel_node_write_back:
+    since: 2
+    feature: graph_editing
+    parameters: [node: in node]
+    note: Reads the driver's own parameters of the node, and sets them again as they came.
+  graph_clone:
+    since: 2
+    feature: graph_editing
+    parameters: [clone: out graph, graph: in graph]
+  graph_exec_update:
+    since: 2
+    feature: graph_editing
+    parameters: [exec: in graph_exec, graph: in graph]

@@ -35,6 +35,7 @@ VALUES = {
     "event": "gcts_event",
     "graph": "gcts_graph",
     "graph_exec": "gcts_graph_exec",
+    "node": "gcts_node",
 }
 # These always cross by pointer.
 STRUCTS = ("resource", "group", "launch", "properties")

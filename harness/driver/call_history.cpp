@@ -62,7 +62,7 @@ void mark_what_matters(std::vector<Step>& steps) {
 
 std::uint64_t handle_at(const Call& call, std::size_t parameter) {
   const table::Parameter& which = call.parameters()[parameter];
-  if (!which.is_handle()) return 0;
+  if (!which.is_handle() || which.length >= 0) return 0;
   return which.is_output() ? call.after[parameter] : call.arguments[parameter];
 }
 

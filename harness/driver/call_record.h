@@ -38,6 +38,7 @@ struct Call {
   Words after;   // The same for outputs, once the call has succeeded.
   gcts_launch launch;
   std::array<std::uint32_t, kShownElements> numbers;  // Of an array of them.
+  std::array<std::uint64_t, kShownElements> nodes;    // The same.
   std::size_t resource_count;
   std::array<ResourceSeen, 2 * kShownElements> resources;
   std::array<gcts_group, kShownElements> groups_before;

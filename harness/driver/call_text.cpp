@@ -91,6 +91,8 @@ class Writer {
     if (bits == 0) return "NULL";
     if (type == Type::stream && bits == GCTS_STREAM_LEGACY) return "LEGACY";
     if (type == Type::stream && bits == GCTS_STREAM_PER_THREAD) return "PER_THREAD";
+    // Nodes also come in arrays, whose objects are not followed.
+    if (type == Type::node) return name(table::handle_name(type), bits);
     const Use& use = step.uses[index];
     return name(table::handle_name(type), use.object) + (use.destroyed ? " (destroyed)" : "");
   }
@@ -114,7 +116,7 @@ class Writer {
   std::string value(const Step& step, std::size_t index, bool afterwards) {
     const Call& call = *step.call;
     const Parameter& parameter = call.parameters()[index];
-    if (parameter.is_handle()) return handle(step, index);
+    if (parameter.is_handle() && parameter.length < 0) return handle(step, index);
     if (parameter.type == Type::launch) return launch_text(call.launch);
     if (!parameter.is_struct() && parameter.length < 0) {
       const Words& pointed_to = afterwards ? call.after : call.before;
@@ -135,6 +137,11 @@ class Writer {
     if (parameter.type == Type::u32) {
       for (const auto number : std::span{call.numbers}.first(std::min(length, kShownElements))) {
         append(elements, std::to_string(number));
+      }
+    }
+    if (parameter.type == Type::node) {
+      for (const auto node : std::span{call.nodes}.first(std::min(length, kShownElements))) {
+        append(elements, name(table::handle_name(Type::node), node));
       }
     }
     return parameter.length < 0 ? elements : bracketed(elements, length);

@@ -72,7 +72,7 @@ void note_pointed_to(Call& call, bool afterwards) {
   };
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Parameter& parameter = parameters[index];
-    if (is_live(index) && parameter.is_output() && !parameter.is_struct()) {
+    if (is_live(index) && parameter.is_output() && !parameter.is_struct() && parameter.length < 0) {
       (afterwards ? call.after : call.before)[index] = read(call.arguments[index], parameter.type);
     }
   }
@@ -91,6 +91,10 @@ void note_pointed_to(Call& call, bool afterwards) {
       std::copy_n(reinterpret_cast<const std::uint32_t*>(address),
                   std::min(call.length(parameters[index], false), kShownElements),
                   call.numbers.begin());
+    } else if (parameters[index].type == Type::node && parameters[index].length >= 0) {
+      std::copy_n(reinterpret_cast<const std::uint64_t*>(address),
+                  std::min(call.length(parameters[index], afterwards), kShownElements),
+                  call.nodes.begin());
     }
   }
 }

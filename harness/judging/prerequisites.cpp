@@ -30,11 +30,13 @@ bool has_memory_pools(bool promised) {
 bool has(Feature feature, bool promised) {
   if (!adapter_knows(feature)) return false;
   switch (feature) {
-    // These four depend on the device, whatever the contract says.
+    // These five depend on the device, whatever the contract says.
     case Feature::cooperative_launch:
       return device().properties().cooperative_launch != 0;
     case Feature::clusters:
       return device().properties().cluster_launch != 0;
+    case Feature::active_clusters:
+      return device().properties().cluster_launch != 0 && (promised || is_offered(feature));
     case Feature::stream_ordered_memory:
       return has_memory_pools(promised);
     case Feature::locality_domains:

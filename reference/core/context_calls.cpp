@@ -161,8 +161,23 @@ Result Driver::context_synchronize() { return synchronize(*current()); }
 
 Result Driver::synchronize(ContextState& context) {
   require(!break_captures(context), kCaptureUnsupported);
+  wait_for(work_of(context));
+  return kSuccess;
+}
+
+// A primary context's includes that of its green contexts.
+TaskPtr Driver::work_of(const ContextState& context) {
   const Partition& partition = context.partition;
-  wait_for(partition.green != 0 ? context.all_work : devices_[partition.device].all_work);
+  return partition.green != 0 ? context.all_work : devices_[partition.device].all_work;
+}
+
+Result Driver::context_synchronize_named(Context context) {
+  return synchronize(context != nullptr ? *context_at(context) : *current());
+}
+
+Result Driver::context_id(Context context, uint64_t* id) {
+  require(id != nullptr);
+  *id = id_of((context != nullptr ? context_at(context) : current())->partition);
   return kSuccess;
 }
 

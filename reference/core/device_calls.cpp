@@ -49,4 +49,20 @@ Result Driver::attach(int32_t device) {
   return context_set_current(chosen.primary->handle);
 }
 
+Result Driver::device_context(Green* green, int32_t device) {
+  require(green != nullptr);
+  DeviceState& chosen = device_at(device);
+  if (!std::exchange(chosen.attached, true)) retain(chosen);
+  *green = make_handle<Green>(Kind::kPrimaryAsGreen, device + 1);
+  return kSuccess;
+}
+
+// A runtime keeps whatever context is current, until it is told to choose a device.
+Result Driver::runtime_call(int32_t which, int32_t device) {
+  require(which >= GCTS_RUNTIME_SET_DEVICE && which <= GCTS_RUNTIME_FREE_NOTHING);
+  if (which == GCTS_RUNTIME_GET_DEVICE) return kSuccess;
+  if (which == GCTS_RUNTIME_SET_DEVICE || context_stack().empty()) attach(device);
+  return which == GCTS_RUNTIME_SYNCHRONIZE ? context_synchronize() : kSuccess;
+}
+
 }  // namespace greencts::reference

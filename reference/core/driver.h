@@ -28,6 +28,7 @@ class Driver {
   // Devices and contexts
   DeviceState& device_at(int32_t device);
   const ContextPtr& green_at(Green green);
+  const ContextPtr& green_or_current(Green green);
   const ContextPtr& context_at(Context context);
   const ContextPtr& current();
   std::vector<Context>& context_stack();
@@ -36,6 +37,9 @@ class Driver {
   void retire(ContextState& context);
   void wait_for(const TaskPtr& task);
   Result synchronize(ContextState& context);
+  TaskPtr work_of(const ContextState& context);
+  Result record_context(const ContextState& context, Event event);
+  Result hold_context(ContextState& context, Event event);
 
   // Resources
   Result describe(const ContextState& context, Resource* resource, int32_t type);
@@ -67,13 +71,27 @@ class Driver {
   Result wait_in_capture(StreamState& stream, const EventState& event);
   void drop_capture(const StreamState& origin);
 
+  // Graphs built by hand
+  GraphState& graph_at(Graph graph) { return *graphs_.at(graph, kInvalidValue); }
+  GraphNode& kernel_node_at(Node node);
+  Result add_node(Node* handle, Graph graph, const Node* after, size_t count, GraphNode node);
+  void name_nodes(GraphState& graph);
+  void forget_nodes(const GraphState& graph);
+  std::shared_ptr<const Job> node_job(const Launch* kernel, const ContextState& context);
+
   // Kernels and memory
+  Job make_job(const Launch* kernel, const ContextState& context);
+  Result start(Job job, StreamState& stream);
   Footprint footprint(const Launch* kernel);
-  uint32_t largest_cluster(const StreamState& stream) const;
+  uint32_t largest_cluster(const ContextState& context) const;
+  [[nodiscard]] std::int64_t most_shared_bytes() const;
   Bytes kernel_bytes(const Launch& kernel, Address address, uint64_t size);
   Result allocate(Address* address, size_t bytes, const ContextState& context);
   Result free_when_idle(Address address, bool pinned);
   Action transfer(size_t bytes, std::int64_t gb_per_s, std::function<void()> effect) const;
+  Action byte_fill(Address to, uint32_t byte, size_t bytes);
+  Action device_copy(Address to, Address from, size_t bytes);
+  [[nodiscard]] Action host_call(HostFunction function, void* argument) const;
 
   const Profile profile_;
   const Rules& rules_;
@@ -88,8 +106,9 @@ class Driver {
   Table<Green, ContextState, Kind::kGreen> greens_;
   Table<Stream, StreamState, Kind::kStream> streams_;
   Table<Event, EventState, Kind::kEvent> events_;
-  Table<Graph, const GraphNodes, Kind::kGraph> graphs_;
-  Table<GraphExec, const GraphNodes, Kind::kGraphExec> execs_;
+  Table<Graph, GraphState, Kind::kGraph> graphs_;
+  Table<Node, NodeState, Kind::kNode> nodes_;
+  Table<GraphExec, GraphNodes, Kind::kGraphExec> execs_;
   // By context, then by thread; 0 for the legacy stream.
   std::map<std::pair<Context, uint64_t>, std::shared_ptr<StreamState>> default_streams_;
   std::map<uint32_t, std::weak_ptr<QueueSet>> queue_sets_;
@@ -101,6 +120,12 @@ class Driver {
 
 // From 1. Unlike a std::thread::id, it is not given again when the thread ends.
 uint64_t this_thread_serial();
+
+// A context's id, which no other has had.
+inline uint64_t id_of(const Partition& partition) {
+  constexpr uint64_t kFirstPrimary = uint64_t{1} << 40;
+  return partition.green != 0 ? partition.green : kFirstPrimary + partition.device;
+}
 
 inline bool is_one_of(uint32_t value, const std::vector<uint32_t>& allowed) {
   return std::find(allowed.begin(), allowed.end(), value) != allowed.end();

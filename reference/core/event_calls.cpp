@@ -39,22 +39,38 @@ Result Driver::stream_wait_event(Stream stream, Event event) {
 }
 
 Result Driver::green_record_event(Green green, Event event) {
-  const ContextState& context = *green_at(green);
+  return record_context(*green_at(green), event);
+}
+
+Result Driver::green_wait_event(Green green, Event event) {
+  return hold_context(*green_at(green), event);
+}
+
+Result Driver::context_record_event(Context context, Event event) {
+  return record_context(*context_at(context), event);
+}
+
+Result Driver::context_wait_event(Context context, Event event) {
+  return hold_context(*context_at(context), event);
+}
+
+Result Driver::record_context(const ContextState& context, Event event) {
   EventState& mark = event_at(event);
   require(mark.device == context.partition.device, kInvalidHandle);
   require(!break_captures(context), kCaptureUnsupported);
-  mark.task = engine_.submit({}, std::array{context.all_work});
+  mark.task = engine_.submit({}, std::array{work_of(context)});
   mark.point = {};
   return kSuccess;
 }
 
-Result Driver::green_wait_event(Green green, Event event) {
-  ContextState& context = *green_at(green);
+Result Driver::hold_context(ContextState& context, Event event) {
   const EventState& mark = event_at(event);
   const bool was_capturing = break_captures(context);
   forbid_capture(mark.point);
   require(!was_capturing, kCaptureUnsupported);
-  context.barrier = engine_.both(context.barrier, mark.task);
+  const Partition& partition = context.partition;
+  TaskPtr& barrier = partition.green != 0 ? context.barrier : devices_[partition.device].barrier;
+  barrier = engine_.both(barrier, mark.task);
   count_work(context, mark.task);  // So that a record after the wait passes the order on.
   return kSuccess;
 }

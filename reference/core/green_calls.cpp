@@ -4,8 +4,15 @@
 namespace greencts::reference {
 
 const ContextPtr& Driver::green_at(Green green) {
+  if (const uint64_t primary = serial_of(green, Kind::kPrimaryAsGreen)) {
+    return context_at(make_handle<Context>(Kind::kPrimary, primary));
+  }
   return greens_.at(green,
                     greens_.ever_issued(green) ? rules_.destroyed_context : rules_.unknown_context);
+}
+
+const ContextPtr& Driver::green_or_current(Green green) {
+  return green != nullptr ? green_at(green) : current();
 }
 
 Result Driver::green_create(Green* green, Descriptor descriptor, int32_t device, uint32_t flags) {
@@ -46,6 +53,7 @@ Result Driver::green_create(Green* green, Descriptor descriptor, int32_t device,
 Result Driver::green_destroy(Green green) {
   const ContextPtr context = green_at(green);
   const Partition& partition = context->partition;
+  require(partition.green != 0);
   engine_.run_until_done(context->all_work);
   retire(*context);
   greens_.remove(green, kInvalidContext);
@@ -63,9 +71,9 @@ Result Driver::green_destroy(Green green) {
 Result Driver::green_id(Green green, uint64_t* id) {
   require(id != nullptr);
   require(green != nullptr || profile_.offers(Call::context_get_current), rules_.unknown_context);
-  const uint64_t found = (green != nullptr ? green_at(green) : current())->partition.green;
-  require(found != 0, kInvalidContext);
-  *id = found;
+  const Partition& partition = green_or_current(green)->partition;
+  require(green != nullptr || partition.green != 0, kInvalidContext);
+  *id = id_of(partition);
   return kSuccess;
 }
 

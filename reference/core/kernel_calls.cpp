@@ -6,17 +6,21 @@ namespace greencts::reference {
 Footprint Driver::footprint(const Launch* kernel) {
   require(kernel != nullptr);
   require(kernel->probe >= kSpin && kernel->probe <= kVectorMultiply, kInvalidHandle);
+  require(kernel->device >= 0 && kernel->device < profile_.devices, kInvalidHandle);
+  const auto& allowed = devices_[kernel->device].shared_bytes_allowed;
+  const auto set = allowed.find(kernel->probe);
   require(kernel->threads > 0 && kernel->threads <= profile_.threads_per_block &&
-          kernel->shared_bytes <= profile_.shared_bytes_per_block);
+          kernel->shared_bytes <=
+              (set != allowed.end() ? set->second : profile_.shared_bytes_per_block));
   const Footprint block = Footprint::of_block(profile_, *kernel);
   require(block.registers <= profile_.registers_per_block, kLaunchOutOfResources);
   return block;
 }
 
-uint32_t Driver::largest_cluster(const StreamState& stream) const {
+uint32_t Driver::largest_cluster(const ContextState& context) const {
   require(profile_.max_cluster_size > 0, kNotSupported);
-  return static_cast<uint32_t>(std::min<size_t>(
-      profile_.max_cluster_size, topology_.most_together(stream.context->partition.mps)));
+  return static_cast<uint32_t>(
+      std::min<size_t>(profile_.max_cluster_size, topology_.most_together(context.partition.mps)));
 }
 
 // A bad address is refused here, where a GPU would fault later. A probe skips an address of 0.
@@ -26,14 +30,13 @@ Bytes Driver::kernel_bytes(const Launch& kernel, Address address, uint64_t size)
   return kernel.probe == kMemory ? nullptr : memory_.bytes(address, size);
 }
 
-Result Driver::launch(const Launch* kernel, Stream stream) {
+Job Driver::make_job(const Launch* kernel, const ContextState& context) {
   const Footprint block = footprint(kernel);
-  StreamState& state = stream_at(stream);
-  const Partition& partition = state.context->partition;
+  const Partition& partition = context.partition;
   require(kernel->device == partition.device, kInvalidHandle);
   require(kernel->blocks > 0 && kernel->blocks <= static_cast<uint32_t>(kMaxGridSize[0]));
   if (kernel->cluster_size != 0) {
-    require(kernel->cluster_size <= largest_cluster(state) &&
+    require(kernel->cluster_size <= largest_cluster(context) &&
                 kernel->blocks % kernel->cluster_size == 0,
             kInvalidClusterSize);
   }
@@ -42,19 +45,70 @@ Result Driver::launch(const Launch* kernel, Stream stream) {
     require(kernel->blocks <= Footprint::of_mp(profile_).how_many(block) * partition.mps.count(),
             kCooperativeLaunchTooLarge);
   }
-  auto job = std::make_shared<const Job>(
-      Job{.launch = *kernel,
+  return {.launch = *kernel,
           .partition = partition,
-          .stream = state.traits,
           .input = kernel_bytes(*kernel, kernel->input, input_bytes(*kernel)),
-          .output = kernel_bytes(*kernel, kernel->output, output_bytes(*kernel))});
-  advance(profile_.launch_call_ns);
-  return enqueue(state, std::move(job));
+          .output = kernel_bytes(*kernel, kernel->output, output_bytes(*kernel))};
 }
 
-// There is no runtime here. The call is distinct so that a layer can treat it differently.
+Result Driver::start(Job job, StreamState& stream) {
+  job.stream = stream.traits;
+  advance(profile_.launch_call_ns);
+  return enqueue(stream, std::make_shared<const Job>(std::move(job)));
+}
+
+Result Driver::launch(const Launch* kernel, Stream stream) {
+  StreamState& state = stream_at(stream);
+  return start(make_job(kernel, *state.context), state);
+}
+
+Result Driver::launch_in_dimensions(const Launch* kernel, uint32_t grid_y, uint32_t grid_z,
+                                    uint32_t block_y, uint32_t block_z, Stream stream) {
+  StreamState& state = stream_at(stream);
+  Job job = make_job(kernel, *state.context);
+  const auto divides = [](uint64_t y, uint64_t z, uint32_t total) {
+    return y * z != 0 && total % (y * z) == 0;
+  };
+  require(divides(grid_y, grid_z, kernel->blocks) && divides(block_y, block_z, kernel->threads) &&
+          std::cmp_less_equal(grid_y, kMaxGridSize[1]) &&
+          std::cmp_less_equal(grid_z, kMaxGridSize[2]));
+  if (grid_y > 1 || block_y > 1) job.dimensions = 2;
+  if (grid_z > 1 || block_z > 1) job.dimensions = 3;
+  return start(std::move(job), state);
+}
+
+// The parent takes no time and no room. The two more MPs that cuda.h allows are not used.
+Result Driver::launch_from_device(const Launch* kernel, Stream stream) {
+  StreamState& state = stream_at(stream);
+  Job job = make_job(kernel, *state.context);
+  job.from_device = true;
+  return start(std::move(job), state);
+}
+
+// A runtime gives a thread that has no context the primary one.
 Result Driver::launch_through_runtime(const Launch* kernel, Stream stream) {
+  require(kernel != nullptr);
+  if (context_stack().empty()) attach(kernel->device);
   return launch(kernel, stream);
+}
+
+// An MP keeps a little of its shared memory for itself.
+std::int64_t Driver::most_shared_bytes() const {
+  constexpr std::int64_t kReserved = 1024;
+  return std::max(profile_.shared_bytes_per_block, profile_.shared_bytes_per_mp - kReserved);
+}
+
+Result Driver::shared_memory_limit(int32_t device, int32_t* bytes) {
+  require(bytes != nullptr);
+  device_at(device);
+  *bytes = static_cast<int32_t>(most_shared_bytes());
+  return kSuccess;
+}
+
+Result Driver::allow_shared_memory(const Launch* kernel) {
+  require(kernel != nullptr && kernel->shared_bytes <= most_shared_bytes());
+  device_at(kernel->device).shared_bytes_allowed[kernel->probe] = kernel->shared_bytes;
+  return kSuccess;
 }
 
 Result Driver::blocks_per_mp(const Launch* kernel, int32_t* blocks) {
@@ -66,7 +120,25 @@ Result Driver::blocks_per_mp(const Launch* kernel, int32_t* blocks) {
 Result Driver::max_cluster_size(const Launch* kernel, Stream stream, int32_t* size) {
   require(size != nullptr);
   footprint(kernel);
-  *size = static_cast<int32_t>(largest_cluster(stream_at(stream)));
+  *size = static_cast<int32_t>(largest_cluster(*stream_at(stream).context));
+  return kSuccess;
+}
+
+// As many as the scheduler would start on an idle device.
+Result Driver::max_active_clusters(const Launch* kernel, Stream stream, int32_t* count) {
+  require(count != nullptr);
+  footprint(kernel);
+  const ContextState& context = *stream_at(stream).context;
+  require(kernel->cluster_size != 0);
+  require(kernel->cluster_size <= largest_cluster(context), kInvalidClusterSize);
+  MpList allowed;
+  for (std::uint16_t mp = 0; mp < profile_.mp_count; ++mp) {
+    if (context.partition.mps[mp]) allowed.push_back(mp);
+  }
+  Launch endless = *kernel;
+  endless.cooperative = 0;
+  const MpList placed = MpArray(profile_, topology_).place(endless, UINT32_MAX, allowed);
+  *count = static_cast<int32_t>(placed.size() / kernel->cluster_size);
   return kSuccess;
 }
 

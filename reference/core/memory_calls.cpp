@@ -1,4 +1,5 @@
 // Allocation, copies and fills.
+#include <atomic>
 #include <cstring>
 
 #include "core/driver.h"
@@ -17,6 +18,11 @@ std::function<void()> copier(Bytes to, Bytes from, size_t size) {
   return [to = std::move(to), from = std::move(from), size] {
     std::memmove(to.get(), from.get(), size);
   };
+}
+
+// The host may read and write it at any time, from any thread.
+std::atomic_ref<uint32_t> word_at(const Bytes& bytes) {
+  return std::atomic_ref(*reinterpret_cast<uint32_t*>(bytes.get()));
 }
 
 }  // namespace
@@ -119,6 +125,46 @@ Result Driver::memory_fill(Address to, uint32_t word, size_t words, Stream strea
     std::fill_n(reinterpret_cast<uint32_t*>(target.get()), words, word);
   };
   return enqueue(state, transfer(words * sizeof word, profile_.memory_gb_per_s, fill));
+}
+
+Action Driver::byte_fill(Address to, uint32_t byte, size_t bytes) {
+  return transfer(bytes, profile_.memory_gb_per_s,
+                  [target = memory_.bytes(to, bytes), byte, bytes] {
+                    std::memset(target.get(), static_cast<int>(byte), bytes);
+                  });
+}
+
+Action Driver::device_copy(Address to, Address from, size_t bytes) {
+  return transfer(bytes, profile_.memory_gb_per_s,
+                  copier(memory_.bytes(to, bytes), memory_.bytes(from, bytes), bytes));
+}
+
+Result Driver::memory_fill_bytes(Address to, uint32_t byte, size_t bytes, Stream stream) {
+  StreamState& state = stream_at(stream);
+  return bytes == 0 ? kSuccess : enqueue(state, byte_fill(to, byte, bytes));
+}
+
+Result Driver::copy_on_device(Address to, Address from, size_t bytes, Stream stream) {
+  StreamState& state = stream_at(stream);
+  return bytes == 0 ? kSuccess : enqueue(state, device_copy(to, from, bytes));
+}
+
+Result Driver::stream_write_value(Stream stream, Address to, uint32_t word) {
+  StreamState& state = stream_at(stream);
+  require(to % sizeof word == 0);
+  const auto write = [target = memory_.bytes(to, sizeof word), word] {
+    word_at(target).store(word);
+  };
+  return enqueue(state, transfer(sizeof word, profile_.memory_gb_per_s, write));
+}
+
+// The comparison is cyclic, as for a counter that wraps.
+Result Driver::stream_wait_value(Stream stream, Address at, uint32_t least) {
+  StreamState& state = stream_at(stream);
+  require(at % sizeof least == 0);
+  return enqueue(state, Watch{[watched = memory_.bytes(at, sizeof least), least] {
+                   return static_cast<int32_t>(word_at(watched).load() - least) >= 0;
+                 }});
 }
 
 }  // namespace greencts::reference

@@ -1,6 +1,7 @@
 // What handles stand for. Queued work shares ownership, so destroying a handle endangers nothing.
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "core/grant.h"
@@ -18,7 +19,9 @@ enum class Kind : uint64_t {
   kStream,
   kEvent,
   kGraph,
-  kGraphExec
+  kGraphExec,
+  kNode,
+  kPrimaryAsGreen
 };
 
 template <typename Handle>
@@ -96,14 +99,33 @@ struct DeviceState {
   size_t retains = 0;
   bool attached = false;
   TaskPtr all_work;
+  TaskPtr barrier;  // What all later work waits for, in the green contexts too.
+  std::map<int32_t, std::int64_t> shared_bytes_allowed;  // By probe, where it was set.
 };
+
+struct GraphState;
 
 struct GraphNode {
   Work work;
-  ContextPtr context;
+  ContextPtr context;         // Null for a child graph.
   std::vector<size_t> after;  // Earlier nodes.
+  NodeHistory history;
+  std::shared_ptr<GraphState> body;   // Of a child graph or a conditional node.
+  std::optional<uint32_t> condition;  // Of a conditional node.
+  bool skipped = false;               // In an executable graph: it is under a condition of 0.
 };
 using GraphNodes = std::vector<GraphNode>;
+
+struct GraphState {
+  GraphNodes nodes;
+  std::vector<Node> handles;  // Of the first nodes; made when they are asked for.
+  bool owned_by_node = false;
+};
+
+struct NodeState {
+  GraphState* graph;
+  size_t index;
+};
 
 struct StreamState;
 

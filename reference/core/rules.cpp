@@ -3,11 +3,15 @@
 namespace greencts::reference {
 namespace {
 
-constexpr std::array kContextCalls{
-    Call::context_resource,    Call::context_from_green, Call::primary_retain,
-    Call::primary_release,     Call::primary_active,     Call::context_get_current,
-    Call::context_set_current, Call::context_push,       Call::context_pop,
-    Call::context_device,      Call::stream_context};
+constexpr std::array kContextCalls{Call::context_resource,    Call::context_from_green,
+                                   Call::primary_retain,      Call::primary_release,
+                                   Call::primary_active,      Call::context_get_current,
+                                   Call::context_set_current, Call::context_push,
+                                   Call::context_pop,         Call::context_device,
+                                   Call::stream_context,      Call::context_record_event,
+                                   Call::context_wait_event,  Call::context_synchronize_named,
+                                   Call::context_id,          Call::stream_contexts,
+                                   Call::runtime_call};
 
 Rules core() {
   Rules rules;
@@ -18,8 +22,9 @@ Rules core() {
 
 Rules musa_5_1() {
   Rules rules{.contract = "musa-5.1", .vendor = "musa", .driver_version = 50100};
-  rules.absent = {Call::split_structured, Call::split_in_domains, Call::green_id,
-                  Call::green_device, Call::green_synchronize};
+  rules.absent = {Call::split_structured,  Call::split_in_domains,  Call::green_id,
+                  Call::green_device,      Call::green_synchronize, Call::device_context,
+                  Call::launch_from_device};
   rules.create_flags = {0, kGreenDefaultStream};
   rules.reports_alignment = false;
   rules.zero_divides_equally = true;
@@ -32,9 +37,18 @@ Rules musa_5_1() {
 
 Rules cuda_12_4() {
   Rules rules{.contract = "cuda-12.4", .vendor = "cuda", .driver_version = 12040};
-  rules.absent = {Call::green_stream_create, Call::green_id,         Call::green_device,
-                  Call::green_synchronize,   Call::split_structured, Call::stream_resource,
-                  Call::split_in_domains};
+  rules.absent = {Call::green_stream_create,
+                  Call::green_id,
+                  Call::green_device,
+                  Call::green_synchronize,
+                  Call::split_structured,
+                  Call::stream_resource,
+                  Call::split_in_domains,
+                  Call::device_context,
+                  Call::context_record_event,
+                  Call::context_wait_event,
+                  Call::context_synchronize_named,
+                  Call::stream_contexts};
   rules.create_flags = {kGreenDefaultStream};
   rules.green_stream_flags = {kStreamNonBlocking};
   rules.reports_alignment = false;
@@ -57,7 +71,9 @@ Rules successor(Rules rules, const char* contract, int32_t version,
 }
 
 Rules cuda_12_6() {
-  Rules rules = successor(cuda_12_4(), "cuda-12.6", 12060, {Call::green_stream_create});
+  Rules rules = successor(cuda_12_4(), "cuda-12.6", 12060,
+                          {Call::green_stream_create, Call::context_record_event,
+                           Call::context_wait_event, Call::stream_contexts});
   rules.split_flags = {0, kSplitIgnoreCoscheduling, kSplitMaxCluster};
   rules.several_resources = true;
   return rules;
@@ -65,7 +81,8 @@ Rules cuda_12_6() {
 
 Rules cuda_13_0() {
   Rules rules = successor(cuda_12_6(), "cuda-13.0", 13000,
-                          {Call::green_id, Call::green_device, Call::green_synchronize});
+                          {Call::green_id, Call::green_device, Call::green_synchronize,
+                           Call::context_synchronize_named});
   rules.reports_alignment = true;
   rules.green_streams_have_context = true;
   return rules;
@@ -93,6 +110,7 @@ Rules cuda_13_4() {
   rules.known_group_flags |= kGroupInDomain;
   rules.zero_coscheduling_binds = false;
   rules.backfill_needs_a_unit = false;
+  rules.host_nodes_name_a_context = true;
   return rules;
 }
 
@@ -108,7 +126,9 @@ Rules runtime_over(Rules rules, const char* contract) {
   rules.contract = contract;
   rules.vendor = {};
   rules.absent.insert(rules.absent.end(), kContextCalls.begin(), kContextCalls.end());
-  rules.absent.push_back(Call::stream_green);
+  rules.absent.insert(rules.absent.end(),
+                      {Call::stream_green, Call::stream_write_value, Call::stream_wait_value});
+  std::erase(rules.absent, Call::device_context);
   rules.create_flags = {0};
   rules.green_stream_flags = {0, kStreamNonBlocking};
   rules.green_streams_never_block = true;

@@ -35,6 +35,7 @@ struct Rules {
   bool green_streams_have_context = true;
   bool green_streams_never_block = false;  // Whatever their flags.
   bool orphans_can_be_destroyed = true;
+  bool host_nodes_name_a_context = false;
   const char* queue_count_variable = nullptr;
 
   Result wrong_resource_type = kInvalidResourceType;

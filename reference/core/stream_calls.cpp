@@ -47,9 +47,10 @@ TaskPtr Driver::submit(StreamState& stream, Work work) {
         policy_->hardware_queue(context.partition, stream.traits, queues.size(), is_blocked) %
         queues.size();
   }
-  std::array<TaskPtr, 3> after{stream.tail, context.barrier};
+  std::array<TaskPtr, 4> after{stream.tail, context.barrier,
+                               devices_[context.partition.device].barrier};
   if (stream.traits.flags != kStreamNonBlocking) {
-    after[2] =
+    after[3] =
         stream.traits.kind == StreamKind::kLegacy ? context.blocking_work : context.legacy_work;
   }
   stream.last_queued = engine_.submit(std::move(work), after, &queues[stream.queue]);
@@ -90,8 +91,11 @@ Result Driver::stream_create(Stream* stream, uint32_t flags, int32_t priority) {
 
 Result Driver::green_stream_create(Stream* stream, Green green, uint32_t flags, int32_t priority) {
   require(stream != nullptr && is_one_of(flags, rules_.green_stream_flags));
-  if (rules_.green_streams_never_block) flags = kStreamNonBlocking;
-  *stream = streams_.add(make_stream(green_at(green), StreamKind::kGreen, flags, priority));
+  const ContextPtr& context = green_at(green);
+  const bool is_green = context->partition.green != 0;
+  if (is_green && rules_.green_streams_never_block) flags = kStreamNonBlocking;
+  const StreamKind kind = is_green ? StreamKind::kGreen : StreamKind::kPlain;
+  *stream = streams_.add(make_stream(context, kind, flags, priority));
   advance(profile_.stream_create_ns);
   return kSuccess;
 }
@@ -148,10 +152,23 @@ Result Driver::stream_context(Stream stream, Context* context) {
   return kSuccess;
 }
 
-Result Driver::host_function(Stream stream, HostFunction function, void* argument) {
+Result Driver::stream_contexts(Stream stream, Context* context, Green* green) {
+  const StreamState& state = stream_at(stream);
+  const Partition& partition = state.context->partition;
+  require(partition.green == 0 || state.traits.kind != StreamKind::kPerThread, kInvalidHandle);
+  if (context != nullptr) *context = devices_[partition.device].primary->handle;
+  return green != nullptr ? stream_green(stream, green) : kSuccess;
+}
+
+Action Driver::host_call(HostFunction function, void* argument) const {
   require(function != nullptr);
-  return enqueue(stream_at(stream), Action{static_cast<Nanos>(profile_.launch_delay_ns),
-                                           [function, argument] { function(argument); }});
+  return {static_cast<Nanos>(profile_.launch_delay_ns),
+          [function, argument] { function(argument); }};
+}
+
+Result Driver::host_function(Stream stream, HostFunction function, void* argument) {
+  Action call = host_call(function, argument);
+  return enqueue(stream_at(stream), std::move(call));
 }
 
 }  // namespace greencts::reference

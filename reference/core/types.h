@@ -37,6 +37,7 @@ using Call = table::EntryPoint;
   X(kCaptureUnjoined, 904, "STREAM_CAPTURE_UNJOINED")                     \
   X(kCaptureIsolation, 905, "STREAM_CAPTURE_ISOLATION")                   \
   X(kCapturedEvent, 907, "CAPTURED_EVENT")                                \
+  X(kGraphUpdateFailed, 910, "GRAPH_EXEC_UPDATE_FAILURE")                 \
   X(kInvalidClusterSize, 912, "INVALID_CLUSTER_SIZE")                     \
   X(kInvalidResourceType, 914, "INVALID_RESOURCE_TYPE")                   \
   X(kInvalidResourceConfiguration, 915, "INVALID_RESOURCE_CONFIGURATION") \
@@ -72,6 +73,7 @@ using Stream = gcts_stream;
 using Event = gcts_event;
 using Graph = gcts_graph;
 using GraphExec = gcts_graph_exec;
+using Node = gcts_node;
 using Address = gcts_address;
 using Nanos = std::uint64_t;
 using HostFunction = gcts_host_function;

@@ -88,6 +88,8 @@ void Engine::issue(Task& task) {
       std::get<Action>(task.work).effect();
       complete(task);
     });
+  } else if (std::holds_alternative<Watch>(task.work)) {
+    watching_.push_back(&task);
   } else {
     complete(task);
   }
@@ -101,9 +103,20 @@ void Engine::complete(Task& task) {
   unfinished_.erase(task.entry);
 }
 
+// True if any ended.
+bool Engine::end_watches() {
+  return std::erase_if(watching_, [this](Task* task) {
+           if (!std::get<Watch>(task->work).is_over()) return false;
+           complete(*task);
+           return true;
+         }) != 0;
+}
+
 void Engine::settle() {
-  issue_ready();
-  for (Distributor& distributor : distributors_) distributor.settle();
+  do {
+    issue_ready();
+    for (Distributor& distributor : distributors_) distributor.settle();
+  } while (end_watches());
 }
 
 }  // namespace greencts::reference

@@ -16,8 +16,13 @@ struct Action {
   std::function<void()> effect;
 };
 
-// With neither a kernel nor an action, a task only marks a point in the order.
-using Work = std::variant<std::monostate, std::shared_ptr<const Job>, Action>;
+// A wait on memory, which ends once its test is true.
+struct Watch {
+  std::function<bool()> is_over;
+};
+
+// With no work, a task only marks a point in the order.
+using Work = std::variant<std::monostate, std::shared_ptr<const Job>, Action, Watch>;
 
 struct Task;
 using TaskPtr = std::shared_ptr<Task>;
@@ -66,6 +71,7 @@ class Engine {
   void issue_ready();
   void issue(Task& task);
   void complete(Task& task);
+  bool end_watches();
   void settle();
 
   const Profile& profile_;
@@ -73,6 +79,7 @@ class Engine {
   Timeline timeline_;
   std::deque<Distributor> distributors_;
   std::list<TaskPtr> unfinished_;
+  std::vector<Task*> watching_;
   std::deque<Task*> ready_;  // A work list, since a chain of tasks can be deeper than the stack.
 };
 

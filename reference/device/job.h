@@ -27,11 +27,24 @@ struct StreamTraits {
 // Checked bytes, which outlive their allocation's release for as long as work refers to them.
 using Bytes = std::shared_ptr<unsigned char>;
 
+// What was done to the graph node that a kernel comes from.
+struct NodeHistory {
+  bool built = false;  // By hand, and not by capture.
+  bool edited = false;
+  bool cloned = false;
+  bool nested = false;
+  bool conditional = false;
+  bool updated = false;
+};
+
 struct Job {
   Launch launch;
   Partition partition;
   StreamTraits stream;
   bool from_graph = false;
+  NodeHistory history;
+  bool from_device = false;  // It is a child kernel.
+  int dimensions = 1;        // Of its grid or its blocks, whichever has more.
   Bytes input;
   Bytes output;
 };

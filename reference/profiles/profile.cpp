@@ -271,8 +271,15 @@ std::vector<std::int64_t> Profile::domain_sizes() const {
 }
 
 bool Profile::offers(Call call) const {
-  if (table::row(call).feature == table::Feature::graphs) return graphs;
-  if (call == Call::max_cluster_size) return max_cluster_size > 0;
+  using table::Feature;
+  const Feature feature = table::row(call).feature;
+  if (feature == Feature::graphs || feature == Feature::built_graphs ||
+      feature == Feature::conditional_nodes || feature == Feature::graph_editing) {
+    return graphs;
+  }
+  if (feature == Feature::clusters || feature == Feature::active_clusters) {
+    return max_cluster_size > 0;
+  }
   return std::find(rules.absent.begin(), rules.absent.end(), call) == rules.absent.end();
 }
 

@@ -1,7 +1,8 @@
 include(${CMAKE_CURRENT_SOURCE_DIR}/Probes.cmake)
 
-add_library(greencts_mirror STATIC library.cpp open.cpp resources.cpp
-  driver_kernels.cpp driver_shape.cpp runtime_kernels.cpp runtime_shape.cpp)
+add_library(greencts_mirror STATIC launchers.cpp library.cpp nodes.cpp open.cpp resources.cpp
+  driver_graphs.cpp driver_kernels.cpp driver_shape.cpp
+  runtime_graphs.cpp runtime_kernels.cpp runtime_shape.cpp)
 target_include_directories(greencts_mirror PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:share/greencts/mirror>)
 target_link_libraries(greencts_mirror PUBLIC greencts_abi PRIVATE ${CMAKE_DL_LIBS})

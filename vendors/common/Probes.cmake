@@ -26,17 +26,17 @@ function(greencts_embed_probes target)
     GCTS_PROBES_IMAGE="${probes}" GCTS_MP_ID_IMAGE="${mp_id}")
 endfunction()
 
-# greencts_runtime_launcher(ADAPTER_NAME compiler flag...) builds libgreencts-launch-NAME.so.
-# It is for the adapters of this tree alone.
-function(greencts_runtime_launcher name)
+# greencts_launcher(ADAPTER_NAME KIND SOURCE compiler flag...) builds libgreencts-KIND-NAME.so,
+# which launchers.cpp loads. It is for the adapters of this tree alone.
+function(greencts_launcher name kind source)
   set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libgreencts-launch-${name}.so)
+  set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libgreencts-${kind}-${name}.so)
   add_custom_command(OUTPUT ${library}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}
     COMMAND ${ARGN} -std=c++17 -shared -I${PROJECT_SOURCE_DIR}/harness/abi/include
-            ${here}/runtime_launch.cu -o ${library}
-    DEPENDS ${here}/runtime_launch.cu ${here}/probes.cu ${here}/probe_args.h VERBATIM)
-  add_custom_target(greencts-launch-${name} ALL DEPENDS ${library})
-  add_dependencies(greencts-adapter-${name} greencts-launch-${name})
+            ${here}/${source} -o ${library}
+    DEPENDS ${here}/${source} ${here}/probes.cu ${here}/probe_args.h VERBATIM)
+  add_custom_target(greencts-${kind}-${name} ALL DEPENDS ${library})
+  add_dependencies(greencts-adapter-${name} greencts-${kind}-${name})
   install(PROGRAMS ${library} DESTINATION lib)
 endfunction()

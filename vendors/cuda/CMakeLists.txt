@@ -12,7 +12,9 @@ endif()
 # Machine code for each major architecture that this nvcc knows, and PTX for later ones.
 set(nvcc ${GREENCTS_NVCC} -arch=all-major -Wno-deprecated-gpu-targets)
 greencts_embed_probes(greencts-adapter-cuda COMMAND ${nvcc} -fatbin)
-greencts_runtime_launcher(cuda ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
+set(shared ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
+greencts_launcher(cuda launch runtime_launch.cu ${shared})
+greencts_launcher(cuda children child_launch.cu ${shared} -rdc=true)
 
 get_filename_component(toolkit ${GREENCTS_NVCC} REALPATH)
 get_filename_component(toolkit ${toolkit}/../.. ABSOLUTE)

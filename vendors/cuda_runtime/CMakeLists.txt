@@ -38,6 +38,8 @@ target_compile_options(${target} PRIVATE "SHELL:-isystem \"${runtime_headers}\""
 if(GREENCTS_NVCC)
   greencts_embed_probes(${target} COMMAND ${GREENCTS_NVCC} -arch=all-major
                         -Wno-deprecated-gpu-targets -fatbin -DGCTS_WITH_FILL)
+  greencts_launcher(cuda-runtime children child_launch.cu ${GREENCTS_NVCC} -arch=all-major
+                    -Wno-deprecated-gpu-targets -Xcompiler -fPIC,-fvisibility=hidden -rdc=true)
 else()
   greencts_embed_probes(${target})
 endif()

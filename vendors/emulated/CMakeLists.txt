@@ -1,6 +1,6 @@
 # One source, built once for each vendor's symbols.
 function(greencts_emulated_driver target vendor prefix default_profile)
-  set(sources devices.cpp forwarded.cpp instance.cpp kernels.cpp lookup.cpp)
+  set(sources devices.cpp forwarded.cpp graphs.cpp instance.cpp kernels.cpp lookup.cpp)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${target} MODULE ${sources})
   string(TOUPPER ${vendor} code_prefix)

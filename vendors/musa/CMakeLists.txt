@@ -17,8 +17,8 @@ if(EXISTS ${GREENCTS_MUSA_ROOT}/include/musa.h AND EXISTS ${GREENCTS_MUSA_ROOT}/
   endif()
   greencts_embed_probes(greencts-adapter-musa COMMAND ${mcc} --cuda-device-only
                         MP_ID_OPTIONS ${mp_id})
-  greencts_runtime_launcher(musa ${mcc} ${mp_id} -fPIC -L${GREENCTS_MUSA_ROOT}/lib -lmusart
-                            -Wl,-rpath,${GREENCTS_MUSA_ROOT}/lib)
+  greencts_launcher(musa launch runtime_launch.cu ${mcc} ${mp_id} -fPIC
+                    -L${GREENCTS_MUSA_ROOT}/lib -lmusart -Wl,-rpath,${GREENCTS_MUSA_ROOT}/lib)
 else()
   message(STATUS "No MUSA SDK: the MUSA adapter will run on the emulated driver only")
   greencts_embed_probes(greencts-adapter-musa)

@@ -47,6 +47,7 @@ typedef enum gcts_code {
   GCTS_INVALID_RESOURCE_TYPE,
   GCTS_INVALID_RESOURCE_CONFIGURATION,
   GCTS_STREAM_DETACHED,
+  GCTS_GRAPH_UPDATE_FAILED,
   /* End */
 } gcts_code;
 
@@ -58,6 +59,7 @@ typedef struct gcts_stream_opaque* gcts_stream;
 typedef struct gcts_event_opaque* gcts_event;
 typedef struct gcts_graph_opaque* gcts_graph;
 typedef struct gcts_graph_exec_opaque* gcts_graph_exec;
+typedef struct gcts_node_opaque* gcts_node;
 typedef uint64_t gcts_address;
 
 typedef void (*gcts_host_function)(void* argument);
@@ -82,6 +84,14 @@ enum { GCTS_GROUP_BACKFILL = 1, GCTS_GROUP_IN_DOMAIN = 2, GCTS_GROUP_SUPPLEMENTA
 #define GCTS_ANY_DOMAIN 0xFFFFFFFFU
 enum { GCTS_QUEUES_SHARED = 0, GCTS_QUEUES_BALANCED = 1 };
 enum { GCTS_CAPTURE_NONE = 0, GCTS_CAPTURE_ACTIVE = 1, GCTS_CAPTURE_BROKEN = 2 };
+
+/* What libraries ask of a runtime on their caller's thread. */
+typedef enum gcts_runtime_call {
+  GCTS_RUNTIME_SET_DEVICE,
+  GCTS_RUNTIME_GET_DEVICE,
+  GCTS_RUNTIME_SYNCHRONIZE,
+  GCTS_RUNTIME_FREE_NOTHING /* Frees a null pointer, the usual way to start a runtime. */
+} gcts_runtime_call;
 
 /* The public fields of a resource. Those that the driver lacks stay 0. */
 typedef struct gcts_resource_info {
@@ -328,6 +338,69 @@ typedef struct gcts_driver {
   gcts_raw (*split_in_domains)(gcts_resource* groups, uint32_t count, const gcts_resource* input,
                                gcts_resource* remainder, uint32_t flags, gcts_group* requests,
                                const uint32_t* domains);
+
+  /* More kinds of kernel */
+  /* The kernel's `blocks` and `threads` are totals, and each x is what the other two sides leave.
+   * Probes number their blocks and threads with x running fastest. */
+  gcts_raw (*launch_in_dimensions)(const gcts_launch* kernel, uint32_t grid_y, uint32_t grid_z,
+                                   uint32_t block_y, uint32_t block_z, gcts_stream stream);
+  /* The most that allow_shared_memory can give a block. */
+  gcts_raw (*shared_memory_limit)(int32_t device, int32_t* bytes);
+  /* Makes the kernel's `shared_bytes` the limit for later launches of its probe. */
+  gcts_raw (*allow_shared_memory)(const gcts_launch* kernel);
+  gcts_raw (*max_active_clusters)(const gcts_launch* kernel, gcts_stream stream, int32_t* count);
+  /* GCTS_PROBE_MP_ID alone, launched by a parent kernel of one thread. Load the parent only on
+   * first use: that may change every partition for the rest of the process. */
+  gcts_raw (*launch_from_device)(const gcts_launch* kernel, gcts_stream stream);
+  /* Makes a gcts_runtime_call in the runtime of launch_through_runtime. */
+  gcts_raw (*runtime_call)(int32_t which, int32_t device);
+
+  /* More kinds of work in stream order */
+  gcts_raw (*memory_fill_bytes)(gcts_address to, uint32_t byte, size_t bytes, gcts_stream stream);
+  gcts_raw (*copy_on_device)(gcts_address to, gcts_address from, size_t bytes, gcts_stream stream);
+  gcts_raw (*stream_write_value)(gcts_stream stream, gcts_address to, uint32_t word);
+  /* Holds the stream until the word at `at` is at least `least`. */
+  gcts_raw (*stream_wait_value)(gcts_stream stream, gcts_address at, uint32_t least);
+
+  /* Primary and converted contexts, named by their handles */
+  gcts_raw (*context_record_event)(gcts_context context, gcts_event event);
+  gcts_raw (*context_wait_event)(gcts_context context, gcts_event event);
+  gcts_raw (*context_synchronize_named)(gcts_context context);
+  gcts_raw (*context_id)(gcts_context context, uint64_t* id);
+  gcts_raw (*stream_contexts)(gcts_stream stream, gcts_context* context, gcts_green* green);
+  /* The primary context, in an API whose green-context calls accept it. */
+  gcts_raw (*device_context)(gcts_green* green, int32_t device);
+
+  /* Graphs built by hand. A node follows the `count` nodes in `after`, and runs in `green`, or in
+   * the current context if that is NULL. Kernel nodes are neither cooperative nor in clusters. */
+  gcts_raw (*graph_create)(gcts_graph* graph);
+  gcts_raw (*graph_add_kernel)(gcts_node* node, gcts_graph graph, const gcts_node* after,
+                               size_t count, const gcts_launch* kernel, gcts_green green);
+  gcts_raw (*graph_add_fill)(gcts_node* node, gcts_graph graph, const gcts_node* after,
+                             size_t count, gcts_address to, uint32_t byte, size_t bytes,
+                             gcts_green green);
+  gcts_raw (*graph_add_copy)(gcts_node* node, gcts_graph graph, const gcts_node* after,
+                             size_t count, gcts_address to, gcts_address from, size_t bytes,
+                             gcts_green green);
+  /* `green` must be NULL where the API's host nodes name no context. */
+  gcts_raw (*graph_add_host)(gcts_node* node, gcts_graph graph, const gcts_node* after,
+                             size_t count, gcts_host_function function, void* argument,
+                             gcts_green green);
+  /* The node holds a copy of `child`. */
+  gcts_raw (*graph_add_child)(gcts_node* node, gcts_graph graph, const gcts_node* after,
+                              size_t count, gcts_graph child);
+  /* The node owns `body`, which starts empty, and runs it once unless `condition` is 0. */
+  gcts_raw (*graph_add_conditional)(gcts_node* node, gcts_graph graph, const gcts_node* after,
+                                    size_t count, uint32_t condition, gcts_graph* body,
+                                    gcts_green green);
+  gcts_raw (*graph_nodes)(gcts_graph graph, gcts_node* nodes, size_t* count);
+  /* Writes the sizes and the probe's arguments, and may leave `probe` and `device` alone. */
+  gcts_raw (*kernel_node_get)(gcts_node node, gcts_launch* kernel);
+  gcts_raw (*kernel_node_set)(gcts_node node, const gcts_launch* kernel, gcts_green green);
+  /* Reads the driver's own parameters of the node, and sets them again as they came. */
+  gcts_raw (*kernel_node_write_back)(gcts_node node);
+  gcts_raw (*graph_clone)(gcts_graph* clone, gcts_graph graph);
+  gcts_raw (*graph_exec_update)(gcts_graph_exec exec, gcts_graph graph);
   /* End */
   /* clang-format on */
 } gcts_driver;

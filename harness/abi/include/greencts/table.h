@@ -79,7 +79,36 @@
   X(graph_instantiate) \
   X(graph_launch) \
   X(graph_exec_destroy) \
-  X(split_in_domains)
+  X(split_in_domains) \
+  X(launch_in_dimensions) \
+  X(shared_memory_limit) \
+  X(allow_shared_memory) \
+  X(max_active_clusters) \
+  X(launch_from_device) \
+  X(runtime_call) \
+  X(memory_fill_bytes) \
+  X(copy_on_device) \
+  X(stream_write_value) \
+  X(stream_wait_value) \
+  X(context_record_event) \
+  X(context_wait_event) \
+  X(context_synchronize_named) \
+  X(context_id) \
+  X(stream_contexts) \
+  X(device_context) \
+  X(graph_create) \
+  X(graph_add_kernel) \
+  X(graph_add_fill) \
+  X(graph_add_copy) \
+  X(graph_add_host) \
+  X(graph_add_child) \
+  X(graph_add_conditional) \
+  X(graph_nodes) \
+  X(kernel_node_get) \
+  X(kernel_node_set) \
+  X(kernel_node_write_back) \
+  X(graph_clone) \
+  X(graph_exec_update)
 #define GREENCTS_PARAMETERS_init
 #define GREENCTS_ARGUMENTS_init
 #define GREENCTS_FIELDS_init
@@ -284,6 +313,93 @@
 #define GREENCTS_PARAMETERS_split_in_domains gcts_resource* groups, uint32_t count, const gcts_resource* input, gcts_resource* remainder, uint32_t flags, gcts_group* requests, const uint32_t* domains
 #define GREENCTS_ARGUMENTS_split_in_domains groups, count, input, remainder, flags, requests, domains
 #define GREENCTS_FIELDS_split_in_domains gcts_resource* groups; uint32_t count; const gcts_resource* input; gcts_resource* remainder; uint32_t flags; gcts_group* requests; const uint32_t* domains;
+#define GREENCTS_PARAMETERS_launch_in_dimensions const gcts_launch* kernel, uint32_t grid_y, uint32_t grid_z, uint32_t block_y, uint32_t block_z, gcts_stream stream
+#define GREENCTS_ARGUMENTS_launch_in_dimensions kernel, grid_y, grid_z, block_y, block_z, stream
+#define GREENCTS_FIELDS_launch_in_dimensions const gcts_launch* kernel; uint32_t grid_y; uint32_t grid_z; uint32_t block_y; uint32_t block_z; gcts_stream stream;
+#define GREENCTS_PARAMETERS_shared_memory_limit int32_t device, int32_t* bytes
+#define GREENCTS_ARGUMENTS_shared_memory_limit device, bytes
+#define GREENCTS_FIELDS_shared_memory_limit int32_t device; int32_t* bytes;
+#define GREENCTS_PARAMETERS_allow_shared_memory const gcts_launch* kernel
+#define GREENCTS_ARGUMENTS_allow_shared_memory kernel
+#define GREENCTS_FIELDS_allow_shared_memory const gcts_launch* kernel;
+#define GREENCTS_PARAMETERS_max_active_clusters const gcts_launch* kernel, gcts_stream stream, int32_t* count
+#define GREENCTS_ARGUMENTS_max_active_clusters kernel, stream, count
+#define GREENCTS_FIELDS_max_active_clusters const gcts_launch* kernel; gcts_stream stream; int32_t* count;
+#define GREENCTS_PARAMETERS_launch_from_device const gcts_launch* kernel, gcts_stream stream
+#define GREENCTS_ARGUMENTS_launch_from_device kernel, stream
+#define GREENCTS_FIELDS_launch_from_device const gcts_launch* kernel; gcts_stream stream;
+#define GREENCTS_PARAMETERS_runtime_call int32_t which, int32_t device
+#define GREENCTS_ARGUMENTS_runtime_call which, device
+#define GREENCTS_FIELDS_runtime_call int32_t which; int32_t device;
+#define GREENCTS_PARAMETERS_memory_fill_bytes gcts_address to, uint32_t byte, size_t bytes, gcts_stream stream
+#define GREENCTS_ARGUMENTS_memory_fill_bytes to, byte, bytes, stream
+#define GREENCTS_FIELDS_memory_fill_bytes gcts_address to; uint32_t byte; size_t bytes; gcts_stream stream;
+#define GREENCTS_PARAMETERS_copy_on_device gcts_address to, gcts_address from, size_t bytes, gcts_stream stream
+#define GREENCTS_ARGUMENTS_copy_on_device to, from, bytes, stream
+#define GREENCTS_FIELDS_copy_on_device gcts_address to; gcts_address from; size_t bytes; gcts_stream stream;
+#define GREENCTS_PARAMETERS_stream_write_value gcts_stream stream, gcts_address to, uint32_t word
+#define GREENCTS_ARGUMENTS_stream_write_value stream, to, word
+#define GREENCTS_FIELDS_stream_write_value gcts_stream stream; gcts_address to; uint32_t word;
+#define GREENCTS_PARAMETERS_stream_wait_value gcts_stream stream, gcts_address at, uint32_t least
+#define GREENCTS_ARGUMENTS_stream_wait_value stream, at, least
+#define GREENCTS_FIELDS_stream_wait_value gcts_stream stream; gcts_address at; uint32_t least;
+#define GREENCTS_PARAMETERS_context_record_event gcts_context context, gcts_event event
+#define GREENCTS_ARGUMENTS_context_record_event context, event
+#define GREENCTS_FIELDS_context_record_event gcts_context context; gcts_event event;
+#define GREENCTS_PARAMETERS_context_wait_event gcts_context context, gcts_event event
+#define GREENCTS_ARGUMENTS_context_wait_event context, event
+#define GREENCTS_FIELDS_context_wait_event gcts_context context; gcts_event event;
+#define GREENCTS_PARAMETERS_context_synchronize_named gcts_context context
+#define GREENCTS_ARGUMENTS_context_synchronize_named context
+#define GREENCTS_FIELDS_context_synchronize_named gcts_context context;
+#define GREENCTS_PARAMETERS_context_id gcts_context context, uint64_t* id
+#define GREENCTS_ARGUMENTS_context_id context, id
+#define GREENCTS_FIELDS_context_id gcts_context context; uint64_t* id;
+#define GREENCTS_PARAMETERS_stream_contexts gcts_stream stream, gcts_context* context, gcts_green* green
+#define GREENCTS_ARGUMENTS_stream_contexts stream, context, green
+#define GREENCTS_FIELDS_stream_contexts gcts_stream stream; gcts_context* context; gcts_green* green;
+#define GREENCTS_PARAMETERS_device_context gcts_green* green, int32_t device
+#define GREENCTS_ARGUMENTS_device_context green, device
+#define GREENCTS_FIELDS_device_context gcts_green* green; int32_t device;
+#define GREENCTS_PARAMETERS_graph_create gcts_graph* graph
+#define GREENCTS_ARGUMENTS_graph_create graph
+#define GREENCTS_FIELDS_graph_create gcts_graph* graph;
+#define GREENCTS_PARAMETERS_graph_add_kernel gcts_node* node, gcts_graph graph, const gcts_node* after, size_t count, const gcts_launch* kernel, gcts_green green
+#define GREENCTS_ARGUMENTS_graph_add_kernel node, graph, after, count, kernel, green
+#define GREENCTS_FIELDS_graph_add_kernel gcts_node* node; gcts_graph graph; const gcts_node* after; size_t count; const gcts_launch* kernel; gcts_green green;
+#define GREENCTS_PARAMETERS_graph_add_fill gcts_node* node, gcts_graph graph, const gcts_node* after, size_t count, gcts_address to, uint32_t byte, size_t bytes, gcts_green green
+#define GREENCTS_ARGUMENTS_graph_add_fill node, graph, after, count, to, byte, bytes, green
+#define GREENCTS_FIELDS_graph_add_fill gcts_node* node; gcts_graph graph; const gcts_node* after; size_t count; gcts_address to; uint32_t byte; size_t bytes; gcts_green green;
+#define GREENCTS_PARAMETERS_graph_add_copy gcts_node* node, gcts_graph graph, const gcts_node* after, size_t count, gcts_address to, gcts_address from, size_t bytes, gcts_green green
+#define GREENCTS_ARGUMENTS_graph_add_copy node, graph, after, count, to, from, bytes, green
+#define GREENCTS_FIELDS_graph_add_copy gcts_node* node; gcts_graph graph; const gcts_node* after; size_t count; gcts_address to; gcts_address from; size_t bytes; gcts_green green;
+#define GREENCTS_PARAMETERS_graph_add_host gcts_node* node, gcts_graph graph, const gcts_node* after, size_t count, gcts_host_function function, void* argument, gcts_green green
+#define GREENCTS_ARGUMENTS_graph_add_host node, graph, after, count, function, argument, green
+#define GREENCTS_FIELDS_graph_add_host gcts_node* node; gcts_graph graph; const gcts_node* after; size_t count; gcts_host_function function; void* argument; gcts_green green;
+#define GREENCTS_PARAMETERS_graph_add_child gcts_node* node, gcts_graph graph, const gcts_node* after, size_t count, gcts_graph child
+#define GREENCTS_ARGUMENTS_graph_add_child node, graph, after, count, child
+#define GREENCTS_FIELDS_graph_add_child gcts_node* node; gcts_graph graph; const gcts_node* after; size_t count; gcts_graph child;
+#define GREENCTS_PARAMETERS_graph_add_conditional gcts_node* node, gcts_graph graph, const gcts_node* after, size_t count, uint32_t condition, gcts_graph* body, gcts_green green
+#define GREENCTS_ARGUMENTS_graph_add_conditional node, graph, after, count, condition, body, green
+#define GREENCTS_FIELDS_graph_add_conditional gcts_node* node; gcts_graph graph; const gcts_node* after; size_t count; uint32_t condition; gcts_graph* body; gcts_green green;
+#define GREENCTS_PARAMETERS_graph_nodes gcts_graph graph, gcts_node* nodes, size_t* count
+#define GREENCTS_ARGUMENTS_graph_nodes graph, nodes, count
+#define GREENCTS_FIELDS_graph_nodes gcts_graph graph; gcts_node* nodes; size_t* count;
+#define GREENCTS_PARAMETERS_kernel_node_get gcts_node node, gcts_launch* kernel
+#define GREENCTS_ARGUMENTS_kernel_node_get node, kernel
+#define GREENCTS_FIELDS_kernel_node_get gcts_node node; gcts_launch* kernel;
+#define GREENCTS_PARAMETERS_kernel_node_set gcts_node node, const gcts_launch* kernel, gcts_green green
+#define GREENCTS_ARGUMENTS_kernel_node_set node, kernel, green
+#define GREENCTS_FIELDS_kernel_node_set gcts_node node; const gcts_launch* kernel; gcts_green green;
+#define GREENCTS_PARAMETERS_kernel_node_write_back gcts_node node
+#define GREENCTS_ARGUMENTS_kernel_node_write_back node
+#define GREENCTS_FIELDS_kernel_node_write_back gcts_node node;
+#define GREENCTS_PARAMETERS_graph_clone gcts_graph* clone, gcts_graph graph
+#define GREENCTS_ARGUMENTS_graph_clone clone, graph
+#define GREENCTS_FIELDS_graph_clone gcts_graph* clone; gcts_graph graph;
+#define GREENCTS_PARAMETERS_graph_exec_update gcts_graph_exec exec, gcts_graph graph
+#define GREENCTS_ARGUMENTS_graph_exec_update exec, graph
+#define GREENCTS_FIELDS_graph_exec_update gcts_graph_exec exec; gcts_graph graph;
 /* End */
 
 namespace greencts::table {
@@ -318,6 +434,21 @@ enum class Feature : std::uint8_t {
   graphs,
   work_queues,
   locality_domains,
+  dimensions,
+  large_shared_memory,
+  active_clusters,
+  child_kernels,
+  runtime_calls,
+  byte_transfers,
+  stream_values,
+  context_events,
+  named_synchronize,
+  ordinary_context_ids,
+  stream_contexts,
+  device_context,
+  built_graphs,
+  conditional_nodes,
+  graph_editing,
   /* End */
 };
 
@@ -334,7 +465,7 @@ enum class Role : std::uint8_t {
 enum class Type : std::uint8_t {
   i32, u32, u64, size, real, flags, device, callback,
   resource, group, launch, properties,
-  host, address, descriptor, green, context, stream, event, graph, graph_exec,
+  host, address, descriptor, green, context, stream, event, graph, graph_exec, node,
 };
 
 struct Parameter {
@@ -352,7 +483,7 @@ struct Parameter {
 // What call records name an object by, before its number.
 constexpr const char* handle_name(Type type) {
   constexpr const char* kNames[]{
-    "host", "memory", "desc", "green", "context", "stream", "event", "graph", "exec"};
+    "host", "memory", "desc", "green", "context", "stream", "event", "graph", "exec", "node"};
   return kNames[static_cast<int>(type) - static_cast<int>(Type::host)];
 }
 
@@ -396,6 +527,7 @@ inline constexpr const char* kCodeNames[]{
   "INVALID_RESOURCE_TYPE",
   "INVALID_RESOURCE_CONFIGURATION",
   "STREAM_DETACHED",
+  "GRAPH_UPDATE_FAILED",
   /* End */
 };
 
@@ -435,6 +567,21 @@ inline constexpr FeatureRow kFeatures[]{
   {"graphs", "graphs"},
   {"work_queues", "work queues"},
   {"locality_domains", "locality domains"},
+  {"dimensions", "grids of two and three dimensions"},
+  {"large_shared_memory", "a way to raise a kernel's shared memory"},
+  {"active_clusters", "the query for how many clusters run at once"},
+  {"child_kernels", "kernels that launch kernels"},
+  {"runtime_calls", "calls of the vendor's runtime"},
+  {"byte_transfers", "fills of bytes and copies on the device"},
+  {"stream_values", "stream memory operations"},
+  {"context_events", "an ordinary context's record and wait"},
+  {"named_synchronize", "a way to synchronise a context that is not current"},
+  {"ordinary_context_ids", "the ids of ordinary contexts"},
+  {"stream_contexts", "the query for both contexts of a stream"},
+  {"device_context", "the device's own execution context"},
+  {"built_graphs", "graphs built by hand"},
+  {"conditional_nodes", "conditional graph nodes"},
+  {"graph_editing", "editing, cloning and updating graphs"},
   /* End */
 };
 
@@ -720,6 +867,161 @@ inline constexpr Row kRows[]{
     {"flags", Role::in, Type::flags},
     {"requests", Role::inout, Type::group, 1},
     {"domains", Role::in, Type::u32, 1},
+  }},
+  {"launch_in_dimensions", 2, Feature::dimensions, 6, {
+    {"kernel", Role::in, Type::launch},
+    {"grid_y", Role::in, Type::u32},
+    {"grid_z", Role::in, Type::u32},
+    {"block_y", Role::in, Type::u32},
+    {"block_z", Role::in, Type::u32},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"shared_memory_limit", 2, Feature::large_shared_memory, 2, {
+    {"device", Role::in, Type::device},
+    {"bytes", Role::out, Type::i32},
+  }},
+  {"allow_shared_memory", 2, Feature::large_shared_memory, 1, {
+    {"kernel", Role::in, Type::launch},
+  }},
+  {"max_active_clusters", 2, Feature::active_clusters, 3, {
+    {"kernel", Role::in, Type::launch},
+    {"stream", Role::in, Type::stream},
+    {"count", Role::out, Type::i32},
+  }},
+  {"launch_from_device", 2, Feature::child_kernels, 2, {
+    {"kernel", Role::in, Type::launch},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"runtime_call", 2, Feature::runtime_calls, 2, {
+    {"which", Role::in, Type::i32},
+    {"device", Role::in, Type::device},
+  }},
+  {"memory_fill_bytes", 2, Feature::byte_transfers, 4, {
+    {"to", Role::in, Type::address},
+    {"byte", Role::in, Type::u32},
+    {"bytes", Role::in, Type::size},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"copy_on_device", 2, Feature::byte_transfers, 4, {
+    {"to", Role::in, Type::address},
+    {"from", Role::in, Type::address},
+    {"bytes", Role::in, Type::size},
+    {"stream", Role::in, Type::stream},
+  }},
+  {"stream_write_value", 2, Feature::stream_values, 3, {
+    {"stream", Role::in, Type::stream},
+    {"to", Role::in, Type::address},
+    {"word", Role::in, Type::u32},
+  }},
+  {"stream_wait_value", 2, Feature::stream_values, 3, {
+    {"stream", Role::in, Type::stream},
+    {"at", Role::in, Type::address},
+    {"least", Role::in, Type::u32},
+  }},
+  {"context_record_event", 2, Feature::context_events, 2, {
+    {"context", Role::in, Type::context},
+    {"event", Role::in, Type::event},
+  }},
+  {"context_wait_event", 2, Feature::context_events, 2, {
+    {"context", Role::in, Type::context},
+    {"event", Role::in, Type::event},
+  }},
+  {"context_synchronize_named", 2, Feature::named_synchronize, 1, {
+    {"context", Role::in, Type::context},
+  }},
+  {"context_id", 2, Feature::ordinary_context_ids, 2, {
+    {"context", Role::in, Type::context},
+    {"id", Role::out, Type::u64},
+  }},
+  {"stream_contexts", 2, Feature::stream_contexts, 3, {
+    {"stream", Role::in, Type::stream},
+    {"context", Role::finds, Type::context},
+    {"green", Role::finds, Type::green},
+  }},
+  {"device_context", 2, Feature::device_context, 2, {
+    {"green", Role::finds, Type::green},
+    {"device", Role::in, Type::device},
+  }},
+  {"graph_create", 2, Feature::built_graphs, 1, {
+    {"graph", Role::out, Type::graph},
+  }},
+  {"graph_add_kernel", 2, Feature::built_graphs, 6, {
+    {"node", Role::out, Type::node},
+    {"graph", Role::in, Type::graph},
+    {"after", Role::in, Type::node, 3},
+    {"count", Role::in, Type::size},
+    {"kernel", Role::in, Type::launch},
+    {"green", Role::in, Type::green},
+  }},
+  {"graph_add_fill", 2, Feature::built_graphs, 8, {
+    {"node", Role::out, Type::node},
+    {"graph", Role::in, Type::graph},
+    {"after", Role::in, Type::node, 3},
+    {"count", Role::in, Type::size},
+    {"to", Role::in, Type::address},
+    {"byte", Role::in, Type::u32},
+    {"bytes", Role::in, Type::size},
+    {"green", Role::in, Type::green},
+  }},
+  {"graph_add_copy", 2, Feature::built_graphs, 8, {
+    {"node", Role::out, Type::node},
+    {"graph", Role::in, Type::graph},
+    {"after", Role::in, Type::node, 3},
+    {"count", Role::in, Type::size},
+    {"to", Role::in, Type::address},
+    {"from", Role::in, Type::address},
+    {"bytes", Role::in, Type::size},
+    {"green", Role::in, Type::green},
+  }},
+  {"graph_add_host", 2, Feature::built_graphs, 7, {
+    {"node", Role::out, Type::node},
+    {"graph", Role::in, Type::graph},
+    {"after", Role::in, Type::node, 3},
+    {"count", Role::in, Type::size},
+    {"function", Role::in, Type::callback},
+    {"argument", Role::lent, Type::host},
+    {"green", Role::in, Type::green},
+  }},
+  {"graph_add_child", 2, Feature::built_graphs, 5, {
+    {"node", Role::out, Type::node},
+    {"graph", Role::in, Type::graph},
+    {"after", Role::in, Type::node, 3},
+    {"count", Role::in, Type::size},
+    {"child", Role::in, Type::graph},
+  }},
+  {"graph_add_conditional", 2, Feature::conditional_nodes, 7, {
+    {"node", Role::out, Type::node},
+    {"graph", Role::in, Type::graph},
+    {"after", Role::in, Type::node, 3},
+    {"count", Role::in, Type::size},
+    {"condition", Role::in, Type::u32},
+    {"body", Role::finds, Type::graph},
+    {"green", Role::in, Type::green},
+  }},
+  {"graph_nodes", 2, Feature::graph_editing, 3, {
+    {"graph", Role::in, Type::graph},
+    {"nodes", Role::finds, Type::node, 2},
+    {"count", Role::inout, Type::size},
+  }},
+  {"kernel_node_get", 2, Feature::graph_editing, 2, {
+    {"node", Role::in, Type::node},
+    {"kernel", Role::inout, Type::launch},
+  }},
+  {"kernel_node_set", 2, Feature::graph_editing, 3, {
+    {"node", Role::in, Type::node},
+    {"kernel", Role::in, Type::launch},
+    {"green", Role::in, Type::green},
+  }},
+  {"kernel_node_write_back", 2, Feature::graph_editing, 1, {
+    {"node", Role::in, Type::node},
+  }},
+  {"graph_clone", 2, Feature::graph_editing, 2, {
+    {"clone", Role::out, Type::graph},
+    {"graph", Role::in, Type::graph},
+  }},
+  {"graph_exec_update", 2, Feature::graph_editing, 2, {
+    {"exec", Role::in, Type::graph_exec},
+    {"graph", Role::in, Type::graph},
   }},
   /* End */
 };
