@@ -1,7 +1,7 @@
 # Objects and not an archive, from which the linker would drop the files that only register defects.
-add_library(greencts_defects OBJECT
-  catalogue.cpp defect.cpp ledger.cpp
-  api.cpp errors.cpp events.cpp isolation.cpp lifecycle.cpp qos.cpp splits_and_flags.cpp)
+file(GLOB defect_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER defect_sources EXCLUDE REGEX "/list\\.cpp$")
+add_library(greencts_defects OBJECT ${defect_sources})
 # Little time is spent in a defect, and optimising them all would double their build time.
 target_compile_options(greencts_defects PRIVATE -O0)
 target_link_libraries(greencts_defects PUBLIC greencts_reference)
