@@ -71,6 +71,7 @@ class DeviceRun:
             "--seed": str(plan.target.seed),
             "--repeat": str(plan.policy.repeat),
             "--isolate": str(plan.policy.isolate),
+            **({"--point": plan.policy.point} if plan.policy.point else {}),
         }
         return run, identity
 

@@ -33,6 +33,8 @@ class Plan:
             words += ["--repeat", str(self.policy.repeat)]
         if self.policy.isolate:
             words.append("--isolate")
+        if self.policy.point:
+            options = [*options, "--point", self.policy.point]
         return shlex.join([*words, *options])
 
     def for_device(self, index: int) -> "Plan":

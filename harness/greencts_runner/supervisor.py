@@ -1,5 +1,6 @@
 """Turns each requirement into exactly one report entry, whatever the driver does to the worker."""
 
+import contextlib
 import dataclasses
 import time
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from .catalogue import Requirement
 from .errors import DeviceLostError
 from .pool import WorkerPool
 from .protocol import Message
+from .resumption import resume
 from .target import Target
 from .worker import Worker, WorkerFaultError
 
@@ -35,6 +37,7 @@ class Policy:
     isolate: bool = False
     repeat: int = 1
     retry: bool = True  # Whether a failure is run again alone.
+    point: str = ""  # The one point to run, of the one case that is selected.
 
 
 class Supervisor:
@@ -161,30 +164,46 @@ class Supervisor:
         worker = self.pool.current
         assert worker is not None
         self._history.append(wanted)
-        began = time.monotonic()
+        began, starts_before = time.monotonic(), self.pool.timing.start_seconds
+        scope = {"point": self._policy.point} if self._policy.point else {}
         try:
-            result = worker.run(wanted.id, self._policy.timeout)
+            result = worker.run(wanted.id, self._policy.timeout, scope)
             case = self._read_result(worker, wanted, result)
         except WorkerFaultError as fault:
             self.pool.current = None
-            case = wanted.as_case(self.describe().contract, fault.status, str(fault))
-            case.calls, case.output = fault.calls, fault.output
-            if wanted.version_sensitive and self.pool.newer_than_contract:
-                case.level, case.basis = Level.OBSERVE, ""
-            in_doubt = fault.status == Status.TIMEOUT
+            case = self._after_fault(wanted, fault, scope)
+            in_doubt = fault.status == Status.TIMEOUT or bool(fault.cell)
         else:
             in_doubt = not result["healthy"]
             if in_doubt or result["retire"] or case.status == Status.FAIL or wanted.own_process:
                 self.pool.retire()
+        case.point = self._policy.point
         case.seconds = time.monotonic() - began
-        self.pool.timing.case_seconds += case.seconds
+        restarts = self.pool.timing.start_seconds - starts_before
+        self.pool.timing.case_seconds += case.seconds - restarts
         return case, in_doubt
+
+    def _after_fault(self, wanted: Requirement, fault: WorkerFaultError, scope: Message) -> Case:
+        """The first crash or hang gives the status. A crossed case's other cells are still run."""
+        reason = f"{fault.cell}: {fault}" if fault.cell else str(fault)
+        case = wanted.as_case(self.describe().contract, fault.status, reason)
+        case.calls, case.output = fault.calls, fault.output
+        if wanted.version_sensitive and self.pool.newer_than_contract:
+            case.level, case.basis = Level.OBSERVE, ""
+        result = resume(self.pool, wanted.id, fault, self._policy.timeout, scope)
+        if result is not None and self.pool.current is not None:
+            with contextlib.suppress(WorkerFaultError):
+                rest = self._read_result(self.pool.current, wanted, result)
+                case.cells, case.failures, case.observed = rest.cells, rest.failures, rest.observed
+            self.pool.retire()
+        return case
 
     def _read_result(self, worker: Worker, wanted: Requirement, result: Message) -> Case:
         status, reason = Status(result["status"]), result["reason"]
         if status != Status.PASS and not reason:
             reason = "the worker gave no reason"
         declared = to_json(wanted.as_case(self.describe().contract, status, reason))
+        declared["cells"] = result.get("cells")
         if result["level"] != Level.MUST:
             declared["basis"] = ""
         try:

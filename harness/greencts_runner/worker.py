@@ -25,11 +25,14 @@ _UNFINISHED = " did not return"  # How the worker's trace ends a call that is st
 class WorkerFaultError(Exception):
     """A worker gave no proper answer, and has been stopped. `status` is crash or timeout."""
 
-    def __init__(self, status: Status, reason: str, calls: list[str], output: str) -> None:
+    def __init__(self, status: Status, reason: str, last_words: Message, output: str) -> None:
         super().__init__(reason)
         self.status = status
-        self.calls = calls
+        self.calls = [str(call) for call in last_words["calls"]]
         self.output = output
+        # Of a crossed case: the cell that was running, and what became of those before it.
+        self.cell: str = last_words.get("cell", "")
+        self.progress: Message = last_words.get("progress", {})
 
 
 def worker_environment() -> dict[str, str]:
@@ -57,7 +60,7 @@ class Worker:
         self._unread = bytearray()
         self._stopped = False
         self._tail = b""
-        self._last_calls: list[str] = []
+        self._last_words: Message = {"calls": []}
         pipes = ["--commands", str(commands_in), "--results", str(results_out)]
         try:
             # In a session of its own, Ctrl-C cannot reach the worker and be blamed on a case.
@@ -84,9 +87,11 @@ class Worker:
             os.write(self._commands, json.dumps(command).encode() + b"\n")
         return self.receive(timeout)
 
-    def run(self, case_id: str, timeout: float) -> Message:
+    def run(self, case_id: str, timeout: float, scope: Message | None = None) -> Message:
         """The case's `result`. A pass that left the device unable to launch is no pass."""
-        result = self.ask({"run": case_id}, timeout)
+        result = self.ask({"run": case_id, **(scope or {})}, timeout)
+        if result["event"] == "refused" and scope and "point" in scope:
+            raise InputError(result["reason"])
         if result["event"] != "result" or result["id"] != case_id:
             raise self.garbled(f"`{result['event']}` for {result.get('id', 'no case')}")
         if result["status"] == Status.PASS and not result["healthy"]:
@@ -183,7 +188,7 @@ class Worker:
             message = parse_message(line)
             if message["event"] != "dying":
                 return message
-            self._last_calls = [str(call) for call in message["calls"]]
+            self._last_words = message
         if len(self._unread) > _MESSAGE_LIMIT_BYTES:
             raise ValueError("a line without end")
         return None
@@ -192,10 +197,11 @@ class Worker:
         with contextlib.suppress(ValueError):
             while self._next_message() is not None:
                 pass
-        if self._last_calls and self._last_calls[-1].endswith(_UNFINISHED):
-            reason += f", inside {self._last_calls[-1].partition('(')[0].split()[-1]}"
+        last_call = str((self._last_words["calls"] or [""])[-1])
+        if last_call.endswith(_UNFINISHED):
+            reason += f", inside {last_call.partition('(')[0].split()[-1]}"
         output = self._tail.decode(errors="replace")
-        return WorkerFaultError(status, reason, self._last_calls, output)
+        return WorkerFaultError(status, reason, self._last_words, output)
 
     def _close(self, *pipes: int) -> None:
         for pipe in self._open.intersection(pipes):

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <list>
+#include <stdexcept>
 #include <tuple>
 
 namespace greencts {
@@ -57,6 +58,13 @@ std::vector<const Case*> all_cases() {
   std::sort(cases.begin(), cases.end(),
             [](const Case* left, const Case* right) { return position(left) < position(right); });
   return cases;
+}
+
+const Case& case_named(std::string_view id) {
+  for (const Case& each : declared()) {
+    if (id.ends_with(each.name) && each.id() == id) return each;
+  }
+  throw std::out_of_range{fmt::format("no such case: {}", id)};
 }
 
 }  // namespace greencts

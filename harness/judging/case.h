@@ -61,6 +61,8 @@ Case& new_case(const char* suite, const char* name, const char* sentence, const 
 
 // By suite, then in the order of their files and lines.
 std::vector<const Case*> all_cases();
+// Throws std::out_of_range for an id that no case has.
+const Case& case_named(std::string_view id);
 
 template <class... Parts>
 bool declare(Case& declared, const Parts&... parts) {

@@ -8,6 +8,7 @@ void CaseState::begin_attempt(const Case& chosen, const Clause& clause) {
 }
 
 void CaseState::end_attempt(bool device_is_idle) {
+  cell.clear();
   points.clear();
   gates.clear();
   if (device_is_idle) pinned_bytes.clear();

@@ -14,12 +14,28 @@ namespace greencts {
 struct GateState;
 class Lookout;
 
+// How far a crossed case had come when its last worker died.
+struct Resumption {
+  std::vector<CellResult> cells;  // Without their choices.
+  std::map<std::string, std::string> observed;
+  bool gives_up = false;  // The other cells are to be counted, and not run.
+};
+
+// Which part of a case to run. By default, all of it.
+struct Scope {
+  std::string point;
+  std::optional<std::string> sample;  // A few cells, and all those of this kind.
+  Resumption resumption;
+};
+
 struct CaseState {
   // Cases may judge, and close gates, from several threads.
   std::mutex mutex;
 
   const Case* running = nullptr;
+  Scope scope;
   Outcome outcome;
+  std::string cell;  // The name of the one that is running.
   std::map<std::thread::id, std::vector<std::string>> points;
   std::vector<std::shared_ptr<GateState>> gates;
   std::vector<std::size_t> pinned_bytes;  // Taken from each chunk of the pool.

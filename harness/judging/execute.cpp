@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "driver/api.h"
@@ -21,10 +22,18 @@ std::string unmet(Prerequisite need) {
                      is_adapters ? ", which a newer adapter could test" : "");
 }
 
+// Those that an earlier worker judged count too.
+bool has_judged_cells(const Crossing& crossing) {
+  return std::ranges::any_of(crossing.cells, [](const CellResult& cell) {
+    return cell.status != CellStatus::unsupported;
+  });
+}
+
 void run_body(const Case& chosen) {
   trace::clear();
   try {
     chosen.body();
+    outcome().finished = true;
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): its failure is already recorded.
   }
   check_gates();
@@ -45,9 +54,11 @@ bool attempt(const Case& chosen, TimedCase& timed) {
     } else {
       run_body(chosen);
     }
-    if (current.judged == 0 && current.clause.level != Level::observe) {
+    if (current.judged == 0 && !has_judged_cells(current.crossing) && current.clause.level != Level::observe) {
       give_up("the case found nothing to check on this device");
     }
+  } catch (const Undecided& undecided) {
+    give_up(undecided.reason);
   } catch (const Blocked& blocked) {
     give_up("set-up failed: " + blocked.reason);
   } catch (const BeyondAdapter& beyond) {
@@ -75,14 +86,16 @@ Execution not_judged(Clause clause, Status status, std::string reason) {
 
 std::string describe(const Failure& failure) {
   std::string text;
-  for (const std::string& part : {failure.point, failure.subject}) {
+  const std::string& place = failure.shared.empty() ? failure.point : failure.shared;
+  for (const std::string& part : {place, failure.subject}) {
     if (!part.empty()) text += part + ": ";
   }
   return fmt::format("{}expected {}; observed: {}", text, failure.mismatch.expected,
                      failure.mismatch.observed);
 }
 
-Execution execute(const Case& chosen) {
+Execution execute(const Case& chosen, Scope scope) {
+  case_state().scope = std::move(scope);
   std::optional<Clause> clause = contract().clause(chosen);
   if (!clause) {
     return not_judged({Level::observe, ""}, Status::unsupported,

@@ -1,6 +1,7 @@
 // Runs one case and decides its status.
 #pragma once
 
+#include "judging/case_state.h"
 #include "judging/outcome.h"
 #include "judging/session.h"
 
@@ -11,7 +12,7 @@ struct Execution {
   Health health = Health::sound;
 };
 
-Execution execute(const Case& chosen);
+Execution execute(const Case& chosen, Scope scope = {});
 
 // "point: subject: expected …; observed …"
 std::string describe(const Failure& failure);

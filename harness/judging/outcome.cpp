@@ -38,12 +38,14 @@ Point::~Point() {
 
 std::string current_point() {
   const std::lock_guard lock{case_state().mutex};
-  std::string text;
+  std::string text = case_state().cell;
   for (const std::string& point : points()) text += (text.empty() ? "" : ", ") + point;
   return text;
 }
 
 bool judge(const char* subject, const Finding& finding, const char* file, int line) {
+  const std::string& only = case_state().scope.point;
+  if (!only.empty() && !(current_point() + ", ").starts_with(only + ", ")) return !finding;
   // Once a gate has given up, order means nothing, so a mismatch is not the driver's fault.
   if (finding) check_gates();
   const std::string point = finding ? current_point() : "";
@@ -51,11 +53,12 @@ bool judge(const char* subject, const Finding& finding, const char* file, int li
   Outcome& current = outcome();
   ++current.judged;
   if (!finding) return true;
+  ++current.mismatches;
   if (current.clause.level == Level::observe) {
     current.observed["as the sentence says"] = "no";
     return false;
   }
-  if (current.failures.empty()) current.calls = trace::lines();
+  if (current.calls.empty()) current.calls = trace::lines();
   current.failures.push_back({file, line, point, finding->names_subject ? "" : subject, *finding});
   return false;
 }

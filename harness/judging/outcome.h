@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "driver/result.h"
+#include "judging/axis.h"
 #include "judging/contract.h"
 #include "judging/figures.h"
 #include "judging/statistics.h"
@@ -24,11 +25,28 @@ struct Mismatch {
 using Finding = std::optional<Mismatch>;
 
 struct Failure {
-  const char* file;
-  int line;
+  std::string file;
+  int line = 0;
   std::string point;
   std::string subject;
   Mismatch mismatch;
+  std::string shared;  // Where several cells failed for this cause: how many, and what they share.
+};
+
+// `differs` is a mismatch at level `observe`, and `unsupported` a cell with nothing to check.
+enum class CellStatus { pass, differs, unsupported, inconclusive, not_run, fail, crash, timeout };
+
+constexpr bool is_failing(CellStatus status) { return status >= CellStatus::fail; }
+
+struct CellResult {
+  Choice choice;
+  CellStatus status = CellStatus::pass;
+  Failure failure;  // Of a cell that was not judged, `mismatch.observed` gives the reason.
+};
+
+struct Crossing {
+  Axes axes;
+  std::vector<CellResult> cells;
 };
 
 // Which way is good. A release gate watches only the measurements that have a direction.
@@ -52,7 +70,10 @@ struct Outcome {
   std::map<std::string, std::string> observed;
   std::vector<std::pair<std::string, Measurement>> measurements;
   std::vector<Figure> figures;
+  Crossing crossing;
+  bool finished = false;  // The body ran to its end.
   std::size_t judged = 0;
+  std::size_t mismatches = 0;
 };
 
 // That of the case that is running.
@@ -70,6 +91,11 @@ struct Blocked : Unjudged {
 // Thrown when chance may have spoilt an attempt: it is made again, and in the end inconclusive.
 struct Disturbed : Unjudged {
   explicit Disturbed(std::string why) : Unjudged{std::move(why)} {}
+};
+
+// Thrown when some cells of a case were not judged: unless others failed, it is inconclusive.
+struct Undecided : Unjudged {
+  explicit Undecided(std::string why) : Unjudged{std::move(why)} {}
 };
 
 // Thrown by a failed ASSERT_THAT.

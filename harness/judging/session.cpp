@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "fixtures/device.h"
@@ -83,6 +84,10 @@ Health settle_device() {
   return Health::lost;
 }
 
-bool memory_budget_spent() { return started && free_memory_or_zero() < free_at_start / 2; }
+// Some drivers leak with every context, and the device may have other users.
+bool memory_budget_spent() {
+  constexpr std::size_t kMostLost = std::size_t{8} << 30U;
+  return started && free_memory_or_zero() < free_at_start - std::min(free_at_start / 2, kMostLost);
+}
 
 }  // namespace greencts

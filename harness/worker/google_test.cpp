@@ -30,7 +30,7 @@ class CaseTest : public testing::Test {
     const Outcome found = execute(case_).outcome;
     print_details(found);
     for (const Failure& failure : found.failures) {
-      ADD_FAILURE_AT(failure.file, failure.line) << describe(failure);
+      ADD_FAILURE_AT(failure.file.c_str(), failure.line) << describe(failure);
     }
     if (found.status == Status::inconclusive) any_inconclusive = true;
     if (found.status == Status::inconclusive || found.status == Status::unsupported) {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "cell_messages.h"
 #include "device_description.h"
 #include "driver/clock.h"
 #include "fixtures/device.h"
@@ -12,8 +12,6 @@
 
 namespace greencts::messages {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // A driver's text need not be UTF-8.
 std::string line(const Json& message) {
@@ -209,12 +207,16 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
                {"healthy", execution.health != Health::lost},
                {"retire", retire}};
   for (const Failure& failure : found.failures) {
-    message["failures"].push_back({{"where", fmt::format("{}:{}", failure.file, failure.line)},
+    const std::string where =
+        failure.file.empty() ? "" : fmt::format("{}:{}", failure.file, failure.line);
+    message["failures"].push_back({{"where", where},
                                    {"point", failure.point},
+                                   {"shared", failure.shared},
                                    {"subject", failure.subject},
                                    {"expected", failure.mismatch.expected},
                                    {"observed", failure.mismatch.observed}});
   }
+  if (!found.crossing.cells.empty()) message["cells"] = cells_as_json(found.crossing);
   for (const auto& [name, each] : found.measurements) message["measurements"][name] = as_json(each);
   for (const Figure& figure : found.figures) {
     message["figures"].push_back(
@@ -223,14 +225,23 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
   return line(message);
 }
 
-std::string dying() { return line({{"event", "dying"}, {"calls", trace::lines()}}); }
+std::string dying() {
+  Json message{{"event", "dying"}, {"calls", trace::lines()}};
+  if (!case_state().cell.empty()) {
+    message["cell"] = case_state().cell;
+    message["progress"] = progress_as_json(outcome());
+  }
+  return line(message);
+}
 
-Command parse_command(const std::string& text) {
-  const Json json = Json::parse(text, nullptr, false);
-  if (!json.is_object()) return {};
-  const auto run = json.find("run");
-  return {json.contains("describe"),
-          run != json.end() && run->is_string() ? run->get<std::string>() : ""};
+Command parse_command(const std::string& text) try {
+  const Json json = Json::parse(text);
+  Command command{json.contains("describe"), json.value("run", ""), {json.value("point", "")}};
+  if (json.contains("sample")) command.scope.sample = json.at("sample").get<std::string>();
+  if (json.contains("progress")) command.scope.resumption = resumption_from(json.at("progress"));
+  return command;
+} catch (const Json::exception&) {
+  return {};
 }
 
 }  // namespace greencts::messages

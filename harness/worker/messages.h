@@ -20,6 +20,7 @@ std::string dying();
 struct Command {
   bool describe = false;
   std::string run;
+  Scope scope;
 };
 
 // Neither field is set if `line` is no command.

@@ -61,8 +61,22 @@ void report_fatal_signals() {
   }
 }
 
-void run(const Case& chosen) {
-  const Execution execution = execute(chosen);
+std::string no_such_point(const Case& chosen, const Scope& scope, const Axes& axes) {
+  std::string text = chosen.id() + " has no point '" + scope.point + "' on this driver";
+  if (!axes.empty()) text += ". A cell's name gives one kind from each of these, in order:";
+  for (const Axis& axis : axes) {
+    text += "\n  " + axis.name + "=";
+    for (const Kind& kind : axis.kinds) text += (text.ends_with('=') ? "" : " | ") + kind.name;
+  }
+  return text;
+}
+
+void run(const Case& chosen, const Scope& scope) {
+  const Execution execution = execute(chosen, scope);
+  const Outcome& found = execution.outcome;
+  if (!scope.point.empty() && found.finished && found.judged == 0 && found.crossing.cells.empty()) {
+    throw Unavailable{Unavailable::Why::refused, no_such_point(chosen, scope, found.crossing.axes)};
+  }
   const bool retire = execution.health != Health::sound || memory_budget_spent();
   send(messages::result(chosen, execution, retire));
 }
@@ -77,7 +91,7 @@ void obey(const messages::Command& command) {
     }
   }
   for (const Case* each : all_cases()) {
-    if (each->id() == command.run) return run(*each);
+    if (each->id() == command.run) return run(*each, command.scope);
   }
   throw Unavailable{Unavailable::Why::refused, "no such case or command: " + command.run};
 }

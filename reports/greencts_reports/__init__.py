@@ -47,6 +47,7 @@ Views (each returns text; those of a comparison take what apply_gate returned)
 """
 
 from .benchmarks import load_benchmarks
+from .cells import FAILING_CELLS, JUDGED_CELLS, Axis, Cells
 from .codec import from_json, to_json
 from .comparison import compare
 from .errors import InputError, did_you_mean
@@ -101,6 +102,10 @@ __all__ = [
     "DEFAULT_THRESHOLD",
     "DRIVER_DIGEST",
     "FAILING",
+    "FAILING_CELLS",
+    "JUDGED_CELLS",
+    "Axis",
+    "Cells",
     "IDENTITY",
     "UNJUDGED",
     "BaselineVerdict",

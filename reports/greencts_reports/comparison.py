@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .cells import FAILING_CELLS
 from .errors import InputError
 from .figures import Better
 from .model import (
@@ -74,28 +75,47 @@ def _got_worse(old: Case, new: Case, footing: Footing) -> bool:
         return False
     if old.status == Status.PASS or (breaks_conformance(new) and not breaks_conformance(old)):
         return True
-    if old.status != Status.FAIL:
-        return False
+    if old.status == Status.FAIL and new.status != Status.FAIL:
+        return True
     # Another device sweeps other points.
-    return new.status != Status.FAIL or (footing.same_device and bool(_points_beyond(old, new)))
+    return _has_points(old) and footing.same_device and bool(_points_beyond(old, new))
+
+
+def _has_points(case: Case) -> bool:
+    """A crash hides the other points of a sweep, but not the other cells of a crossing."""
+    return case.status == Status.FAIL or (case.status in FAILING and case.cells is not None)
+
+
+def _failing_points(case: Case) -> list[str]:
+    """A failure names only the first of the cells that share its cause."""
+    if case.cells is None:
+        return [failure.point for failure in case.failures]
+    axis = f"{case.cells.axes[0].name}="
+    others = [each.point for each in case.failures if not each.point.startswith(axis)]
+    return others + case.cells.names(FAILING_CELLS)
 
 
 def _points_beyond(first: Case, second: Case) -> list[str]:
     """The sweep points at which `second` fails and `first` does not."""
-    known = {failure.point for failure in first.failures}
-    points = dict.fromkeys(failure.point for failure in second.failures)
+    known = set(_failing_points(first))
+    points = dict.fromkeys(_failing_points(second))
     return [point or "(outside the sweep)" for point in points if point not in known]
+
+
+def _listed(points: list[str]) -> str:
+    comma = "; " if any(", " in point for point in points) else ", "
+    return shortened(comma.join(points), 1000)
 
 
 def _status_details(old: Case | None, new: Case | None, change: Change) -> Iterator[str]:
     if new is None:
         yield "missing from the new report"
         return
-    if old and old.status == new.status == Status.FAIL:
+    if old and _has_points(old) and _has_points(new):
         if points := _points_beyond(old, new):
-            yield f"now also fails at {', '.join(points)}"
+            yield f"now also fails at {_listed(points)}"
         if points := _points_beyond(new, old):
-            yield f"no longer fails at {', '.join(points)}"
+            yield f"no longer fails at {_listed(points)}"
     if change != Change.SAME and new.status != Status.PASS and new.reason:
         yield new.reason
     if change != Change.SAME and new.mark:
@@ -210,6 +230,8 @@ def compare(old: Report, new: Report, threshold: float = DEFAULT_THRESHOLD) -> C
         raise InputError(
             f"an emulated run cannot be compared with a real one: the {which} is emulated"
         )
+    if one := next((case for case in old.cases + new.cases if case.point), None):
+        raise InputError(f"a run of one point of {one.id} cannot be compared: run the whole case")
     before, after = old.cases_by_id(), new.cases_by_id()
     if _ran(old).isdisjoint(new.selected_ids() or after):
         raise InputError("the reports share nothing: the baseline ran none of the new run's cases")

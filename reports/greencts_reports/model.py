@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from .cells import Cells
 from .codec import Record, Word
 from .figures import Figure, Measurement
 
@@ -135,6 +136,7 @@ class Failure(Record):
 
     where: str = ""
     point: str = ""
+    shared: str = ""  # Where several cells failed for this cause: how many, and what they share.
     subject: str = ""
     expected: str = ""
     observed: str = ""
@@ -157,6 +159,8 @@ class Case(Record):
     file: str = ""
     prerequisites: list[str] = field(default_factory=list)
     confinement: bool = False
+    point: str = ""  # Set if the run tried this point alone.
+    cells: Cells | None = None
     failures: list[Failure] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     repeat: str = ""  # The shell command that runs this case again.

@@ -33,6 +33,12 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--device", type=_device, default=0, metavar="N|all", help="default: 0")
     add("--defect", type=options.not_empty, metavar="NAME", help="a fault to seed in the reference")
+    add(
+        "--point",
+        type=options.not_empty,
+        metavar="NAME",
+        help="run one cell or sweep point of the one --case, as a failure names it",
+    )
     add("--resume", action="store_true", help="finish the interrupted run in DIR")
     add("--isolate", action="store_true", help="give each case a process of its own")
     add(
@@ -89,10 +95,15 @@ def make_plans(
         start_timeout=max(arguments.timeout, _LEAST_START_SECONDS),
         isolate=arguments.isolate,
         repeat=arguments.repeat,
+        point=(arguments.point or "").strip(),
     )
     chosen = options.select(arguments, catalogue)
     if not chosen:
         raise IncompleteError("no case is selected; `greencts list` shows them all")
+    if policy.point and len(chosen) != 1:
+        raise InputError(f"--point takes one --case, and {len(chosen)} cases are selected")
+    if policy.point and (arguments.baseline or arguments.resume):
+        raise InputError("--point runs part of a case, so it takes no --baseline or --resume")
     plan = Plan(
         target,
         policy,

@@ -1,5 +1,6 @@
 """What `run` prints at its end: failures first, and the verdict last."""
 
+import shlex
 import textwrap
 from collections import Counter
 
@@ -16,7 +17,7 @@ from greencts_reports import (
     verdict,
     waivers_text,
 )
-from greencts_reports.views.wording import contract_name, nature, severity, tags
+from greencts_reports.views.wording import cell_counts, contract_name, judged_cells, nature, place_of, severity, tags
 
 _MOST_FAILURES = 5
 _MOST_CALLS = 6
@@ -35,19 +36,24 @@ def _details(case: Case) -> list[str]:
     lines = [case.reason]
     if len(case.failures) > 1:
         for failure in case.failures[:_MOST_FAILURES]:
-            subject = ", ".join(filter(None, (failure.point, failure.subject)))
+            subject = ", ".join(filter(None, (place_of(failure), failure.subject)))
             contrast = f"expected {failure.expected}; got {failure.observed}"
             lines.append(f"- {subject}: {contrast}" if subject else f"- {contrast}")
     if len(case.failures) > _MOST_FAILURES:
         lines.append(f"- and {len(case.failures) - _MOST_FAILURES} more")
     lines.append(f"requirement: {case.requirement}")
-    if case.failures:
+    if case.cells:
+        lines.append(f"cells: {cell_counts(case.cells)}")
+    if case.failures and case.failures[0].where:
         lines.append(f"at: {case.failures[0].where}")
     if case.calls:
         lines += ["last driver calls:", *(f"  {call}" for call in case.calls[-_MOST_CALLS:])]
     if output := case.output.strip().splitlines()[-_MOST_OUTPUT_LINES:]:
         lines += ["last output:", *(f"  {line[:200]}" for line in output)]
-    return [*lines, f"repeat: {case.repeat}"]
+    lines.append(f"repeat: {case.repeat}")
+    if case.cells and case.failures and case.failures[0].point and not case.point:
+        lines.append(f"for one cell, add: --point {shlex.quote(case.failures[0].point)}")
+    return lines
 
 
 def _problems(report: Report) -> list[str]:
@@ -70,6 +76,8 @@ def _totals(report: Report) -> list[str]:
         *(f"Notice: {notice}" for notice in report.implementation.notices),
         "Cases: " + ", ".join(f"{counts[each]} {each}" for each in Status if counts[each]),
     ]
+    if cells := judged_cells(report):
+        lines.append(f"Cells judged: {cells:,}")
     for run in report.runs:
         if run.time_spent:
             parts = ", ".join(f"{name} {value:.1f} s" for name, value in run.time_spent.items())

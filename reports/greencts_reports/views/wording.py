@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..errors import InputError
+from ..cells import JUDGED_CELLS, Cells
 from ..model import (
     FAILING,
     REGRESSIONS,
@@ -145,8 +146,24 @@ def tags(case: Case, waived: set[str]) -> list[str]:
     return [str(tag) for tag in (case.mark, "waived" if case.id in waived else None, untrue) if tag]
 
 
+def place_of(failure: Failure) -> str:
+    return f"{failure.shared} (first: {failure.point})" if failure.shared else failure.point
+
+
+def cell_counts(cells: Cells | None) -> str:
+    """Such as "120 pass, 3 fail (axes: context, stream)"."""
+    if cells is None:
+        return ""
+    counts = ", ".join(f"{cells.count([status]):,} {status}" for status in cells.by_status)
+    return f"{counts} (axes: {', '.join(axis.name for axis in cells.axes)})"
+
+
+def judged_cells(report: Report) -> int:
+    return sum(case.cells.count(JUDGED_CELLS) for case in report.cases if case.cells)
+
+
 def failure_line(failure: Failure) -> str:
-    subject = ": ".join(filter(None, (failure.point, failure.subject)))
+    subject = ": ".join(filter(None, (place_of(failure), failure.subject)))
     place = f" ({failure.where})" if failure.where else ""
     contrast = f"expected {failure.expected}, " if failure.expected else ""
     return f"{subject}: {contrast}observed {failure.observed}{place}".removeprefix(": ")

@@ -16,6 +16,7 @@ class Defect:
     profile: str
     sentence: str
     hangs: bool = False
+    kind: str = ""  # Such as "stream=null": of the cells that cross that axis, only its may fail.
 
 
 def load_defects(installation: Installation) -> list[Defect]:

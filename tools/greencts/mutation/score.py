@@ -8,6 +8,7 @@ from greencts_reports import FAILING, InputError, Status, read_json
 from greencts_runner.catalogue import Requirement
 
 from .defects import Defect
+from .kinds import failing_cells, kinds_in
 from .trials import Result, Trial, Trials
 
 
@@ -32,6 +33,16 @@ class Fate:
             2 * len(spoilt) > len(results),
         )
 
+    def cells(self, *, of_its_kind: bool) -> list[str]:
+        """The cells that catch a defect of one kind: those that have that kind, or the others."""
+        return [
+            f"{case}: {name}"
+            for case, result in self.catches.items()
+            if result.cells
+            for name, has_kind in failing_cells(self.defect.kind, result.cells)
+            if has_kind == of_its_kind
+        ]
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self.defect) | {
             "caught_by": list(self.catches),
@@ -49,6 +60,7 @@ class Score:
     never_failed: list[str]
     not_covered: list[str]  # The must and should cases of other contracts alone.
     unclean: dict[str, dict[str, Result]]  # By profile: what does not pass even with no defect.
+    idle_kinds: list[str]  # Those on the axes with no defect that only their cells catch.
 
     @classmethod
     def of(cls, trials: Trials, cases: Sequence[Requirement]) -> "Score":
@@ -70,12 +82,20 @@ class Score:
             }
             for profile, trial in trials.clean.items()
         }
+        results = [each for trial in trials.clean.values() for each in trial.results.values()]
+        earned = {
+            fate.defect.kind
+            for fate in fates
+            if fate.cells(of_its_kind=True) and not fate.cells(of_its_kind=False)
+        }
+        kinds = kinds_in(each.cells for each in results if each.cells)
         return cls(
             fates,
             judged,
             [name for name in judged if name not in tripped],
             [each.id for each in cases if _holders(each) and each.id not in judged],
             {profile: results for profile, results in unclean.items() if results},
+            [kind for kind in kinds if kind not in earned],
         )
 
     @property
@@ -95,6 +115,7 @@ class Score:
             "defects": [each.to_json() for each in self.fates],
             "never_failed": self.never_failed,
             "not_covered": self.not_covered,
+            "idle_kinds": self.idle_kinds,
             "unclean": {profile: _messages(results) for profile, results in self.unclean.items()},
         }
 

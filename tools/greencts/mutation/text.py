@@ -26,10 +26,16 @@ def score_text(score: Score, *, messages: bool, whole: bool) -> str:
         ("Survivors", score.survivors),
     ):
         lines += _section(title, (defect_text(each.defect) for each in fates))
+    strays = [(each.defect, each.cells(of_its_kind=False)) for each in score.fates]
+    lines += _section(
+        "Defects of one kind that other cells catch too",
+        (f"{defect.name} ({defect.kind}): {cells[0]}" for defect, cells in strays if cells),
+    )
     total = f"Defects caught: {len(score.fates) - len(score.survivors)} of {len(score.fates)}."
     if whole:
         lines += _section("Cases of no contract that these profiles keep", score.not_covered)
         lines += _section("Cases that no defect makes fail an assertion", score.never_failed)
+        lines += _section("Kinds with no defect that only their cells catch", score.idle_kinds)
         tripped = len(score.judged) - len(score.never_failed)
         total += f" Must and should cases seen to fail: {tripped} of {len(score.judged)}."
     return "\n".join([*lines, "", total])

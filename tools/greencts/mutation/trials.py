@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from greencts_reports import Status
+from greencts_reports import FAILING, Cells, Status, from_json
 from greencts_runner.catalogue import Requirement
 from greencts_runner.errors import IncompleteError
 from greencts_runner.pool import WorkerPool
+from greencts_runner.protocol import Message
 from greencts_runner.target import Target
 from greencts_runner.worker import WorkerFaultError
 
@@ -26,6 +27,7 @@ class Result:
     status: Status
     reason: str = ""
     seconds: float = 0.0
+    cells: Cells | None = None
 
 
 @dataclass
@@ -63,9 +65,8 @@ class Trials:
                 self._stopping.set()
 
     def _clean(self, profile: str) -> Trial:
-        return self._try(
-            Target(self._worker, profile=profile), self._cases, lambda _: self._timeout
-        )
+        target = Target(self._worker, profile=profile)
+        return self._try(target, self._cases, lambda _: self._timeout, {})
 
     def _defective(self, defect: Defect) -> Trial:
         clean = self.clean[defect.profile]
@@ -76,14 +77,21 @@ class Trials:
             return min(short, self._timeout) if defect.hangs else self._timeout
 
         target = Target(self._worker, profile=defect.profile, defect=defect.name)
+        cases = [each for each in self._cases if each.id in passed]
         try:
-            return self._try(target, [each for each in self._cases if each.id in passed], timeout)
+            # Every cell with every defect would take hours, and a sample catches nearly all.
+            trial = self._try(target, cases, timeout, {"sample": defect.kind})
+            own = [trial.results.get(each.id) for each in cases if each.suite == defect.suite]
+            if not any(each and each.status in FAILING for each in own):
+                crossed = [each for each in cases if clean.results[each.id].cells]
+                trial.results |= self._try(target, crossed, timeout, {}).results if crossed else {}
+            return trial
         except IncompleteError as error:
             unjudged = Result(Status.NOT_RUN, f"the driver did not start: {error}")
             return Trial(clean.contract, dict.fromkeys(passed, unjudged))
 
     def _try(
-        self, target: Target, cases: Sequence[Requirement], timeout: Callable[[Requirement], float]
+        self, target: Target, cases: Sequence[Requirement], timeout: Callable[[Requirement], float], scope: Message
     ) -> Trial:
         trial = Trial()
         if self._stopping.is_set():
@@ -97,28 +105,28 @@ class Trials:
                 if self._stopping.is_set():
                     break
                 if trial.contract in case.levels:
-                    trial.results[case.id] = _judge(pool, case, timeout(case))
+                    trial.results[case.id] = _judge(pool, case, timeout(case), scope)
         finally:
             pool.kill()
         return trial
 
 
-def _judge(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
+def _judge(pool: WorkerPool, case: Requirement, timeout: float, scope: Message) -> Result:
     """Only a case that runs alone can show a fault: earlier cases may have caused or hidden it."""
     if pool.current is not None and not case.own_process:
-        result = _ask(pool, case, timeout)
+        result = _ask(pool, case, timeout, scope)
         if result.status in (Status.PASS, Status.UNSUPPORTED):
             return result
     pool.start(initialise=not case.before_init)
-    return _ask(pool, case, timeout)
+    return _ask(pool, case, timeout, scope)
 
 
-def _ask(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
+def _ask(pool: WorkerPool, case: Requirement, timeout: float, scope: Message) -> Result:
     worker = pool.current
     assert worker is not None
     began = time.monotonic()
     try:
-        answer = worker.run(case.id, timeout)
+        answer = worker.run(case.id, timeout, scope)
     except WorkerFaultError as fault:
         pool.current = None
         last_call = f"; last call: {fault.calls[-1]}" if fault.calls else ""
@@ -126,4 +134,5 @@ def _ask(pool: WorkerPool, case: Requirement, timeout: float) -> Result:
     status, reason = Status(answer["status"]), answer["reason"]
     if status not in (Status.PASS, Status.UNSUPPORTED) or answer["retire"] or case.own_process:
         pool.retire()
-    return Result(status, reason, time.monotonic() - began)
+    cells = from_json(Cells, answer["cells"]) if "cells" in answer else None
+    return Result(status, reason, time.monotonic() - began, cells)

@@ -1,0 +1,20 @@
+// The parts of the worker's messages that speak of cells.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "judging/case_state.h"
+
+namespace greencts::messages {
+
+using Json = nlohmann::ordered_json;
+
+// The axes, and the cells of each status.
+Json cells_as_json(const Crossing& crossing);
+
+// What a dying worker says of the cells before the running one. The runner adds that one's fate,
+// and hands it all to the next worker.
+Json progress_as_json(const Outcome& outcome);
+Resumption resumption_from(const Json& progress);
+
+}  // namespace greencts::messages
