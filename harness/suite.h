@@ -5,6 +5,7 @@
 
 #include "driver/api.h"
 #include "driver/clock.h"
+#include "fixtures/axes/order.h"
 #include "fixtures/device.h"
 #include "fixtures/handles.h"
 #include "fixtures/host.h"

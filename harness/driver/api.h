@@ -19,6 +19,9 @@ bool adapter_knows(table::Feature feature);
 bool is_offered(table::EntryPoint entry_point);
 bool is_offered(table::Feature feature);
 
+// For a loop over the table.
+Result call_by_words(table::EntryPoint entry_point, const trace::Words& arguments);
+
 // Thrown by a call that the adapter does not know: the case is unsupported.
 struct BeyondAdapter {
   table::Feature feature;

@@ -39,6 +39,11 @@ Codes codes_describing(Fault fault) {
 
 }  // namespace
 
+std::uint32_t on_major(const Steps& steps, std::int32_t major) {
+  const auto later = steps.upper_bound(major);
+  return later == steps.begin() ? 0 : std::prev(later)->second;
+}
+
 const Contract& contract() { return the_contract; }
 void use_contract(Contract chosen) { the_contract = std::move(chosen); }
 
@@ -60,6 +65,8 @@ Support Contract::support(Prerequisite need) const {
       return has_split_flag(GCTS_SPLIT_MAX_CLUSTER);
     case Needs::exclusive_mps:
       return promised_if(exclusive_mps);
+    case Needs::shared_mps:
+      return promised_if(!exclusive_mps);
     case Needs::queue_count_variable:
       return promised_if(!queue_count_variable.empty());
     default:

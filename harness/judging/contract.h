@@ -29,6 +29,11 @@ enum class Fault {
 
 using Codes = std::vector<gcts_code>;
 
+// A figure that changes with the device, by the first major version that has each value.
+using Steps = std::map<std::int32_t, std::uint32_t>;
+// 0 before the first step.
+std::uint32_t on_major(const Steps& steps, std::int32_t major);
+
 // How a contract holds one case.
 struct Clause {
   Level level;
@@ -83,7 +88,8 @@ struct Contract {
   std::uint32_t least_minimum = 2;
   std::uint32_t max_context_mps = 0;  // 0 where the documents give none; the same below.
   std::uint32_t granularity = 0;
-  std::map<std::int32_t, std::uint32_t> smallest_group;  // By the first major version that has it.
+  Steps smallest_group;
+  Steps child_extra_mps;
   Codes orphan_stream_codes;
   std::vector<std::string> orphan_stream_answers;
   bool destroys_orphans = false;

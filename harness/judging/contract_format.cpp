@@ -185,11 +185,12 @@ void read_fact(Contract& made, const Value& fact) {
           item.one_of<std::uint32_t>({{"ignore_coscheduling", GCTS_SPLIT_IGNORE_COSCHEDULING},
                                       {"max_cluster", GCTS_SPLIT_MAX_CLUSTER}}));
     }
-  } else if (key == "smallest_group") {
-    made.smallest_group.clear();
+  } else if (key == "smallest_group" || key == "child_extra_mps") {
+    Steps& steps = key == "smallest_group" ? made.smallest_group : made.child_extra_mps;
+    steps.clear();
     for (const Value& step : fact.items()) {
       step.allow_only({"from_major", "mps"});
-      made.smallest_group[static_cast<std::int32_t>(step.at("from_major").number())] =
+      steps[static_cast<std::int32_t>(step.at("from_major").number())] =
           step.at("mps").number();
     }
   } else if (key == "orphan_stream_codes") {

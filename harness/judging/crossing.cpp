@@ -17,15 +17,9 @@ constexpr int kCellAttempts = 3;
 // A bad driver may make every cell wait out a gate, and the case would then be taken for a hang.
 constexpr Duration kTimeForBadCells = 10s;
 
-bool is_promised(const Kind& kind) {
-  if (kind.promised_by == nullptr) return true;
-  const std::optional<Clause> clause = contract().clause(case_named(kind.promised_by));
-  return clause && clause->level <= outcome().clause.level;
-}
-
 void drop_unavailable_kinds(Axis& axis) {
   std::erase_if(axis.kinds, [](const Kind& kind) {
-    return !is_promised(kind) || !std::ranges::all_of(kind.needs, is_met);
+    return (kind.promised_by != nullptr && !is_promised_by(kind.promised_by)) || !std::ranges::all_of(kind.needs, is_met);
   });
 }
 
@@ -106,6 +100,11 @@ void conclude(const Crossing& crossing) {
 }
 
 }  // namespace
+
+bool is_promised_by(std::string_view case_id) {
+  const std::optional<Clause> clause = contract().clause(case_named(case_id));
+  return clause && clause->level <= outcome().clause.level;
+}
 
 const Kind* Cell::kind(std::string_view axis) const {
   const auto found = std::ranges::find(axes, axis, &Axis::name);

@@ -22,6 +22,9 @@ struct Cell {
   }
 };
 
+// Whether the contract holds that case, at the running one's level or a higher one.
+bool is_promised_by(std::string_view case_id);
+
 // Leaves out the kinds that the driver, the device or the contract lacks. A case crosses once, as
 // the last thing that it does. Pinned memory and gates last only as long as their cell.
 void cross(Axes axes, const std::function<void(const Cell&)>& body);

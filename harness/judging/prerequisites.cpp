@@ -1,5 +1,7 @@
 #include "judging/prerequisites.h"
 
+#include <algorithm>
+
 #include "fixtures/device.h"
 #include "fixtures/probe_check.h"
 #include "judging/contract.h"
@@ -10,11 +12,7 @@ namespace {
 // Not found by splitting, or a driver that splits badly would excuse itself from cases.
 std::uint32_t smallest_group() {
   if (const std::uint32_t stated = device().resource().info().min_partition) return stated;
-  std::uint32_t smallest = kFewestMps;
-  for (const auto& [major, mps] : contract().smallest_group) {
-    if (device().properties().major >= major) smallest = mps;
-  }
-  return smallest;
+  return std::max(kFewestMps, on_major(contract().smallest_group, device().properties().major));
 }
 
 // Some devices have none, on any stream.
@@ -66,6 +64,10 @@ bool has(Needs need, bool promised) {
       return device().most_mps() == device().mp_count();
     case Needs::green_synchronize:
       return is_met(Feature::current_context) || is_met(Feature::explicit_queries);
+    case Needs::primary_events:
+      return is_met(is_met(Feature::current_context) ? Feature::context_events : Feature::device_context);
+    case Needs::primary_synchronize:
+      return is_met(is_met(Feature::current_context) ? Feature::named_synchronize : Feature::device_context);
     case Needs::global_timer:
       // A broken probe leaves this unknown, and makes the case inconclusive instead.
       return probe_check().global_timer || !probe_check().broken_mp_id.empty();
@@ -82,12 +84,15 @@ const char* need_name(Prerequisite need) {
                                      "MPs for 4 partitions",
                                      "a device that one context can hold",
                                      "a way to synchronise one context",
+                                     "the primary context's record and wait",
+                                     "a synchronise that names the primary context",
                                      "a global timer on the device",
                                      "a call that creates a green stream",
                                      "split flags",
                                      "the split flag that ignores co-scheduling",
                                      "the split flag for the largest clusters",
                                      "contexts that own their MPs",
+                                     "contexts that may share MPs",
                                      "a variable that sets the device's connections"};
   static_assert(kNames.size() == static_cast<std::size_t>(Needs::queue_count_variable) + 1);
   if (const auto* feature = std::get_if<Feature>(&need)) {

@@ -17,6 +17,8 @@ enum class Needs {
   four_partitions,
   whole_device_context,
   green_synchronize,
+  primary_events,
+  primary_synchronize,
   global_timer,
   // Of the contract's facts.
   green_stream_create,
@@ -24,6 +26,7 @@ enum class Needs {
   ignore_coscheduling,
   max_cluster_split,
   exclusive_mps,
+  shared_mps,
   queue_count_variable,
 };
 

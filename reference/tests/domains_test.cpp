@@ -1,4 +1,4 @@
-// The rules of CUDA 13.3 to 13.5, on a device with domains of 64 and 56 MPs, and 12 MPs in neither.
+// The rules of CUDA 13.3 to 13.5, on a device with domains of 56 and 64 MPs, and 12 MPs in neither.
 #include <gtest/gtest.h>
 
 #include "core/grant.h"
@@ -31,28 +31,27 @@ constexpr uint32_t kWhole = kGroupInDomain | kGroupSupplemental;
 
 TEST(Domains, EachHasTheSizeOfTheSmallest) {
   EXPECT_EQ(ask("cuda-13.4", {0, 2, 0, kGroupInDomain}, 0).mps, between(0, 56));
-  EXPECT_EQ(ask("cuda-13.4", {0, 2, 0, kGroupInDomain}, 1).mps, between(64, 120));
+  EXPECT_EQ(ask("cuda-13.4", {0, 2, 0, kGroupInDomain}, 1).mps, between(56, 112));
   EXPECT_EQ(ask("cuda-13.4", {58, 2, 0, kGroupInDomain}).result, kInvalidResourceConfiguration);
   EXPECT_EQ(ask("cuda-13.4", {2, 2, 0, kFilled}, 2).result, kInvalidResourceConfiguration);
 }
 
 TEST(Domains, BackfillTakesOtherDomainsLast) {
-  EXPECT_EQ(ask("cuda-13.5", {68, 2, 0, kFilled}, 1).mps, between(64, 132));
-  EXPECT_EQ((ask("cuda-13.5", {70, 2, 0, kFilled}, 1).mps & between(0, 64)).count(), 2);
-  EXPECT_EQ(ask("cuda-13.5", {66, 2, 0, kFilled | kWhole}, 0).mps & between(0, 120),
-            between(0, 64));
+  EXPECT_EQ(ask("cuda-13.5", {68, 2, 0, kFilled}, 0).mps, between(0, 56) | between(120, 132));
+  EXPECT_EQ((ask("cuda-13.5", {70, 2, 0, kFilled}, 0).mps & between(56, 120)).count(), 2);
+  EXPECT_EQ(ask("cuda-13.5", {66, 2, 0, kFilled | kWhole}, 1).mps & between(0, 120), between(56, 120));
 }
 
 TEST(Domains, SupplementalMpsAreInNoDomainBeforeTheirFlag) {
-  EXPECT_EQ(ask("cuda-13.4", {76, 2, 0, kFilled}, 1).mps, between(56, 132));
+  EXPECT_EQ(ask("cuda-13.4", {76, 2, 0, kFilled}, 0).mps, between(0, 56) | between(112, 132));
   EXPECT_EQ(ask("cuda-13.4", {0, 2, 0, kWhole}).result, kInvalidValue);
-  EXPECT_EQ(ask("cuda-13.5", {0, 2, 0, kWhole}).mps, between(0, 64));
+  EXPECT_EQ(ask("cuda-13.5", {0, 2, 0, kWhole}, 1).mps, between(56, 120));
   EXPECT_EQ(ask("cuda-13.5", {0, 2, 0, kGroupSupplemental}).result, kInvalidValue);
 }
 
 TEST(Domains, AnyDomainIsTheirUnion) {
   const Group request{0, 2, 0, kGroupInDomain};
-  EXPECT_EQ(ask("cuda-13.5", request, kAnyDomain).mps, between(0, 56) | between(64, 120));
+  EXPECT_EQ(ask("cuda-13.5", request, kAnyDomain).mps, between(0, 112));
   EXPECT_EQ(ask("cuda-13.4", request, kAnyDomain).result, kInvalidResourceConfiguration);
 }
 

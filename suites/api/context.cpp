@@ -66,10 +66,11 @@ GREENCTS_CASE(api, id_is_stable, Promise::queries,
 GREENCTS_CASE(api, null_id_is_the_current_contexts, Promise::queries,
               "The id of a null context is that of the current green context.",
               Feature::context_ids) {
-  for (const Green& green : device().disjoint_contexts<2>()) {
-    const Current current{green};
-    EXPECT_THAT(id_of(nullptr), Is(id_of(green)));
-  }
+  cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
+    const Current current{scene.site.green};
+    EXPECT_THAT(id_of(nullptr), Is(id_of(scene.site.green)));
+    EXPECT_THAT(id_of(nullptr), IsNot(id_of(scene.site.neighbour)));
+  });
 }
 
 GREENCTS_CASE(api, context_knows_its_device, Promise::queries,

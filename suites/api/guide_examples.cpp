@@ -47,7 +47,11 @@ GREENCTS_CASE(api, two_contexts_compute_side_by_side, Promise::ordering,
   const std::array data{DeviceBuffer{kCount * sizeof(float)}, DeviceBuffer{kCount * sizeof(float)}};
   const std::array factors{2.0F, 3.0F};
   for (const int i : {0, 1}) data[i].write(ramp(kCount), streams[i]);
+  const std::array gates{Gate{streams[0]}, Gate{streams[1], {.await_start = false}}};
   for (const int i : {0, 1}) launch(multiply_kernel(data[i], factors[i]), streams[i]);
+  set_up(eventually([&] { return gates[0].holding() && gates[1].holding(); }, kPatience),
+         "the two contexts did not have kernels running at once");
+  open_all_gates();
   for (const int i : {0, 1}) EXPECT_THAT(data[i].read(streams[i]), IsRampTimes{factors[i]});
 }
 

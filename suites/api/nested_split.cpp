@@ -9,18 +9,67 @@ void expect_splits(const Resources& input) {
   EXPECT_THAT(made.total_mps(), Is(input.mp_count()));
 }
 
+// The rules that bear on a nested split's sizes, for every minimum and flag.
+void expect_every_request(const Resources& outer) {
+  const Green parent{outer};
+  const Resources input = parent.resource();
+  for (const std::uint32_t flags : split_flag_sets()) {
+    for (std::uint32_t minimum = kFewestMps; minimum <= outer.mp_count(); minimum += 2) {
+      const Split made = try_split(input, minimum, {flags});
+      if (!made.result.ok()) continue;
+      const Point point{fmt::format("inner flags={}, minimum={}", flags, minimum)};
+      if (!EXPECT_THAT(made.group_size(), AtLeast(minimum)) ||
+          !EXPECT_THAT(made.groups.mp_count(made.count - 1), Is(made.group_size())) ||
+          !EXPECT_THAT(made.total_mps(), Is(outer.mp_count()))) {
+        return;
+      }
+    }
+  }
+}
+
+void for_each_outer_split(const std::function<void(const Split&)>& check) {
+  for (const std::uint32_t flags : split_flag_sets()) {
+    for (const std::uint32_t size : device().group_sizes(flags)) {
+      const Point point{fmt::format("flags={}, size={}", flags, size)};
+      check(split(device().resource(), size, {flags, 1}));
+    }
+  }
+}
+
 }  // namespace
 
 GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
-              "A group can be split again through the resource of a context made from it.") {
-  const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
-  expect_splits(parent.resource());
+              "A group can be split again through the resource of a context made from it, into equal groups that meet the minimum and add up, for every two-level request.") {
+  {
+    const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
+    expect_splits(parent.resource());
+  }
+  for_each_outer_split([](const Split& made) { expect_every_request(made.groups); });
 }
 
 GREENCTS_CASE(api, remainder_splits_through_its_context, Promise::splitting,
-              "A remainder can be split again through the resource of a context made from it.") {
-  const Green parent{device().small_and_rest().remainder};
-  expect_splits(parent.resource());
+              "A remainder can be split again through the resource of a context made from it, into equal groups that meet the minimum and add up, for every two-level request.") {
+  {
+    const Green parent{device().small_and_rest().remainder};
+    expect_splits(parent.resource());
+  }
+  for_each_outer_split([](const Split& made) {
+    const std::uint32_t left = made.remainder.mp_count();
+    if (left != 0 && left <= device().most_mps()) expect_every_request(made.remainder);
+  });
+}
+
+GREENCTS_CASE(api, stream_resource_splits, Promise::splitting,
+              "The resource that a plain or a green stream reports can be split.",
+              Feature::stream_resource) {
+  Green green = device().context();
+  const Stream plain = plain_stream();
+  for (gcts_stream stream : {plain.get(), green.stream()}) {
+    const Point point{stream == plain ? "plain stream" : "green stream"};
+    Resources own;
+    set_up(api::stream_resource(stream, own.get(), GCTS_RESOURCE_MP));
+    expect_splits(own);
+  }
 }
 
 GREENCTS_CASE(api, context_resource_splits, Promise::splitting,

@@ -1,5 +1,22 @@
 #include "suite.h"
 
+namespace {
+
+template <class Query, class Handle>
+void expect_its_mps(const Scene& scene, const Query& query, Handle handle) {
+  Resources own;
+  ASSERT_THAT(query(handle, own.get(), GCTS_RESOURCE_MP), Succeeds());
+  const std::uint32_t mps_reported = own.mp_count();
+  EXPECT_THAT(mps_reported, Is(scene.site.granted()));
+  EXPECT_THAT(own, UntouchedFrom{1});
+}
+
+void expect_stream_resource(const Scene& scene) {
+  expect_its_mps(scene, api::stream_resource, scene.stream.handle);
+}
+
+}  // namespace
+
 GREENCTS_CASE(api, device_resource_counts_every_mp, Promise::queries,
               "The device's MP resource holds as many MPs as the device has.") {
   Resources whole;
@@ -40,7 +57,7 @@ GREENCTS_CASE(api, resource_queries_write_one_resource, Promise::queries,
 }
 
 GREENCTS_CASE(api, green_resource_matches_descriptor, Promise::queries,
-              "A green context reports the MP count that it was created with, at every size.") {
+              "A green context reports the MP count that it was created with, for every size and kind.") {
   for (const std::uint32_t size : device().group_sizes()) {
     const Point point{"size", size};
     const Green green{split(device().resource(), size).groups[0]};
@@ -48,6 +65,9 @@ GREENCTS_CASE(api, green_resource_matches_descriptor, Promise::queries,
     EXPECT_THAT(api::green_resource(green, own.get(), GCTS_RESOURCE_MP), Succeeds());
     EXPECT_THAT(own.mp_count(), Is(green.granted()));
   }
+  cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
+    expect_its_mps(scene, api::green_resource, scene.site.green.get());
+  });
 }
 
 GREENCTS_CASE(api, primary_resource_is_whole_device, Promise::queries,
@@ -60,29 +80,20 @@ GREENCTS_CASE(api, primary_resource_is_whole_device, Promise::queries,
 
 GREENCTS_CASE(api, converted_resource_is_partition, Promise::queries,
               "A converted green context's resource is its partition.") {
-  const Green green = device().context();
-  Resources own;
-  ASSERT_THAT(api::context_resource(green.as_context(), own.get(), GCTS_RESOURCE_MP), Succeeds());
-  EXPECT_THAT(own.mp_count(), Is(green.granted()));
+  cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
+    expect_its_mps(scene, api::context_resource, scene.site.as_context());
+  });
 }
 
 GREENCTS_CASE(api, green_stream_resource_is_partition, Promise::queries,
-              "A green stream's resource is its own context's partition.",
+              "The resource of a green stream of any kind is its own context's partition.",
               Feature::stream_resource) {
-  const Split parts = device().small_and_rest();
-  std::array contexts{Green{parts.groups[0]}, Green{parts.remainder}};
-  for (Green& green : contexts) {
-    Resources own;
-    ASSERT_THAT(api::stream_resource(green.stream(), own.get(), GCTS_RESOURCE_MP), Succeeds());
-    EXPECT_THAT(own.mp_count(), Is(green.granted()));
-  }
+  cross_queries(query_axes(), expect_stream_resource);
 }
 
 GREENCTS_CASE(api, plain_stream_resource_is_whole_device, Promise::queries,
-              "A plain stream's resource is the whole device.", Feature::stream_resource) {
-  Resources own;
-  ASSERT_THAT(api::stream_resource(plain_stream(), own.get(), GCTS_RESOURCE_MP), Succeeds());
-  EXPECT_THAT(own.mp_count(), Is(device().mp_count()));
+              "The resource of a plain stream of any kind is the whole device.", Feature::stream_resource) {
+  cross_queries(query_axes(contexts().with(kPrimary)), expect_stream_resource);
 }
 
 GREENCTS_CASE(api, queries_under_a_green_context, Promise::queries,

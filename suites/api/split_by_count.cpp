@@ -10,12 +10,15 @@ struct Request {
   std::uint32_t flags;
 };
 
+using Check = std::function<void(const Request&)>;
+
 // Every minimum that the contract allows, with each of its flags.
-void for_each_request(const std::function<void(const Request&)>& check) {
-  Request request{device().resource(), 0, 0};
+void for_each_request(const Resources& input, const Check& check) {
+  Request request{input, 0, 0};
   const std::uint32_t step = std::max(contract().granularity, 1U);
+  const std::uint32_t most = std::min(input.mp_count(), device().most_mps());
   for (const std::uint32_t flags : split_flag_sets()) {
-    for (auto minimum = contract().least_minimum; minimum <= device().most_mps(); minimum += step) {
+    for (auto minimum = contract().least_minimum; minimum <= most; minimum += step) {
       const Point point{fmt::format("flags={}, minimum={}", flags, minimum)};
       request.minimum = minimum;
       request.flags = flags;
@@ -24,11 +27,26 @@ void for_each_request(const std::function<void(const Request&)>& check) {
   }
 }
 
+using Rule = std::function<void(const Request&, const Split&)>;
+
 // A refusal is for api.split_accepts_every_minimum to report.
-void for_each_split(const std::function<void(const Request&, const Split&)>& check) {
-  for_each_request([&](const Request& request) {
+void for_each_split(const Resources& input, const Rule& rule) {
+  for_each_request(input, [&](const Request& request) {
     const Split made = try_split(request.whole, request.minimum, {request.flags});
-    if (made.result.ok()) check(request, made);
+    if (made.result.ok()) rule(request, made);
+  });
+}
+
+void for_each_split_of_the_device(const Rule& rule) { for_each_split(device().resource(), rule); }
+
+// Of the device, and then of each kind of context, which covers each level of nesting.
+void for_each_split(const Rule& rule) {
+  for_each_split_of_the_device(rule);
+  if (!is_promised_by("api.group_splits_through_its_context")) return;
+  cross({green_contexts()}, [&](const Cell& cell) {
+    const Parts parts = cell.detail<MakeParts>("context")();
+    const Green green{parts.own.value()};
+    for_each_split(green.resource(), rule);
   });
 }
 
@@ -48,7 +66,7 @@ std::uint32_t granularity() {
 GREENCTS_CASE(
     api, split_accepts_every_minimum, Promise::splitting,
     "A split succeeds with at least one group for every minimum up to the device's size.") {
-  for_each_request([](const Request& request) {
+  for_each_request(device().resource(), [](const Request& request) {
     const Split made = try_split(request.whole, request.minimum, {request.flags});
     if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.count, AtLeast(1));
   });
@@ -90,7 +108,7 @@ GREENCTS_CASE(api, split_granularity, Promise::splitting,
   const std::vector<std::uint32_t> sizes = device().group_sizes();
   note("smallest group", sizes.front());
   note("granularity", sizes.size() > 1 ? sizes[1] - sizes[0] : sizes[0]);
-  for_each_split([&](const Request& request, const Split& made) {
+  for_each_split_of_the_device([&](const Request& request, const Split& made) {
     if (request.flags != 0 || made.group_size() == device().mp_count()) return;
     EXPECT_THAT(made.group_size(), MultipleOf{unit});
   });
@@ -100,7 +118,7 @@ GREENCTS_CASE(api, split_rounds_up_least, Promise::splitting,
               "A split rounds the minimum up no further than the granularity requires.") {
   const std::uint32_t unit = granularity();
   const std::uint32_t smallest = std::max(device().resource().info().min_partition, unit);
-  for_each_split([&](const Request& request, const Split& made) {
+  for_each_split_of_the_device([&](const Request& request, const Split& made) {
     if (request.flags != 0) return;
     EXPECT_THAT(made.group_size(),
                 AtMost(std::max(smallest, (request.minimum + unit - 1) / unit * unit)));
@@ -190,7 +208,7 @@ GREENCTS_CASE(api, split_is_repeatable, Promise::splitting,
 
 GREENCTS_CASE(api, split_makes_every_group_that_fits, Promise::splitting,
               "A split leaves less than one group in its remainder.", Level::observe) {
-  for_each_split([](const Request& request, const Split& made) {
+  for_each_split_of_the_device([](const Request& request, const Split& made) {
     if (request.flags == 0) EXPECT_THAT(made.remainder.mp_count(), AtMost(made.group_size() - 1));
   });
 }

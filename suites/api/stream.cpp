@@ -21,16 +21,30 @@ std::int32_t priority_given(const Green& green, std::int32_t asked) {
 }  // namespace
 
 GREENCTS_CASE(api, stream_knows_its_context, Promise::queries,
-              "A green stream reports the context that made it.", Feature::stream_owner) {
-  for (Green& green : device().disjoint_contexts<2>()) {
-    EXPECT_THAT(owner_of(green.stream()), Is(green.get()));
-  }
+              "A green stream of any kind reports its own context.", Feature::stream_owner) {
+  cross_queries(query_axes(), [](const Scene& scene) {
+    EXPECT_THAT(owner_of(scene.stream.handle), Is(scene.site.green.get()));
+    EXPECT_THAT(owner_of(scene.beside), Is(scene.site.neighbour.get()));
+  });
+}
+
+GREENCTS_CASE(api, stream_reports_both_contexts, Promise::queries,
+              "A stream of any kind reports the primary context, and its green context or none.",
+              Feature::stream_contexts) {
+  cross_queries(query_axes(contexts()), [](const Scene& scene) {
+    auto* ordinary = poisoned_handle<gcts_context>();
+    auto* green = poisoned_handle<gcts_green>();
+    ASSERT_THAT(api::stream_contexts(scene.stream.handle, &ordinary, &green), Succeeds());
+    EXPECT_THAT(ordinary, Is(scene.site.primary.value().as_context()));
+    EXPECT_THAT(green, Is(scene.site.green.get()));
+  });
 }
 
 GREENCTS_CASE(api, plain_stream_has_no_green_context, Promise::queries,
-              "A plain stream reports a null green context.", Feature::stream_owner) {
-  const Green green = device().context();
-  EXPECT_THAT(owner_of(plain_stream()), Is(nullptr));
+              "A plain stream of any kind reports a null green context.", Feature::stream_owner) {
+  cross_queries(query_axes(contexts().with(kPrimary)), [](const Scene& scene) {
+    EXPECT_THAT(owner_of(scene.stream.handle), Is(nullptr));
+  });
 }
 
 GREENCTS_CASE(api, stream_made_under_a_context_belongs_to_it, Promise::queries,
@@ -67,27 +81,35 @@ GREENCTS_CASE(api, stream_create_ignores_the_current_context, Promise::queries,
 GREENCTS_CASE(api, stream_context_is_the_converted_context, Promise::queries,
               "A green stream's context is its converted green context.", Level::observe,
               Feature::current_context, Trait::version_sensitive) {
-  Green green = device().context();
-  auto* context = poisoned_handle<gcts_context>();
-  ASSERT_THAT(api::stream_context(green.stream(), &context), Succeeds());
-  EXPECT_THAT(context, Is(green.as_context()));
+  cross_queries(query_axes(), [](const Scene& scene) {
+    auto* context = poisoned_handle<gcts_context>();
+    ASSERT_THAT(api::stream_context(scene.stream.handle, &context), Succeeds());
+    EXPECT_THAT(context, Is(scene.site.as_context()));
+  });
 }
 
 GREENCTS_CASE(api, green_stream_is_non_blocking, Promise::queries,
-              "A green stream reports the non-blocking flag.", Feature::stream_queries) {
-  std::uint32_t flags = ~0U;
-  ASSERT_THAT(api::stream_flags(device().context().stream(), &flags), Succeeds());
-  EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
+              "A green stream reports the non-blocking flag, unless it was made without.",
+              Feature::stream_queries) {
+  cross_queries({green_contexts(), streams().without(kDefault), threads()}, [](const Scene& scene) {
+    std::uint32_t flags = ~0U;
+    ASSERT_THAT(api::stream_flags(scene.stream.handle, &flags), Succeeds());
+    EXPECT_THAT(flags, Is(scene.stream.flags));
+  });
 }
 
 GREENCTS_CASE(api, stream_keeps_its_priority, Promise::queries,
               "A green stream keeps each priority in the range.", Feature::stream_queries) {
-  const Green green = device().context();
   const auto [least, greatest] = priority_range();
   note("range", fmt::format("{} to {}", least, greatest));
   for (std::int32_t priority = greatest; priority <= least; ++priority) {
-    EXPECT_THAT(priority_given(green, priority), Is(priority));
+    EXPECT_THAT(priority_given(device().context(), priority), Is(priority));
   }
+  cross_queries({green_contexts(), streams(), threads()}, [](const Scene& scene) {
+    std::int32_t priority = std::numeric_limits<std::int32_t>::max();
+    ASSERT_THAT(api::stream_priority(scene.stream.handle, &priority), Succeeds());
+    EXPECT_THAT(priority, Is(scene.stream.priority));
+  });
 }
 
 GREENCTS_CASE(api, stream_priority_is_clamped, Promise::queries,

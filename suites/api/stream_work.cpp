@@ -5,32 +5,53 @@ namespace {
 constexpr std::size_t kFloats = 1U << 16U;
 constexpr std::size_t kBytes = kFloats * sizeof(float);
 
-}  // namespace
-
-GREENCTS_CASE(api, green_stream_keeps_order, Promise::ordering,
-              "Kernels on one green stream run in order.") {
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  const Gate gate{stream};
-  const Marker marker{stream};
-  EXPECT_THAT(marker, StaysPending());
-  gate.open();
-  EXPECT_THAT(marker, Completes());
+Finding runs_its_work(const Scene& scene) try {
+  const Work work = scene.work();
+  scene.step(work.submit);
+  scene.drain();
+  return IsWhole{"once its stream is idle"}(work.output);
+} catch (const Blocked& blocked) {
+  return Mismatch{"the work is accepted", blocked.reason, true};
 }
 
-GREENCTS_CASE(
-    api, stream_query_and_synchronize, Promise::ordering,
-    "A green stream is not ready while it has work, and synchronising it waits for that work.") {
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  const Gate gate{stream};
-  launch(spin_kernel(1, 2ms), stream);
-  const Marker marker{stream};
-  EXPECT_THAT(api::stream_query(stream), Returns(GCTS_NOT_READY));
-  gate.open();
-  EXPECT_THAT(api::stream_synchronize(stream), Succeeds());
-  EXPECT_THAT(marker, WasWaitedFor());
-  EXPECT_THAT(api::stream_query(stream), Succeeds());
+}  // namespace
+
+GREENCTS_CASE(api, every_kind_of_work_runs, Promise::ordering,
+              "Every kind of work is accepted on every kind of green stream, and writes just what "
+              "it should.") {
+  cross_scenes({green_contexts(), histories(), streams(), works().without(kSurveyOnly), threads()},
+               [](const Scene& scene) { EXPECT_THAT(scene, runs_its_work); });
+}
+
+GREENCTS_CASE(api, green_stream_keeps_order, Promise::ordering,
+              "Work on one green stream runs in order, whatever its kind and that of the work "
+              "before it.") {
+  cross_scenes({green_contexts(), streams(), own_works().called("earlier"), own_works()},
+               [](const Scene& scene) {
+                 const Work earlier = scene.work("earlier work");
+                 const Work later = scene.work();
+                 Hold hold{scene};
+                 scene.step([&] {
+                   hold.delay_stream();
+                   earlier.submit();
+                   later.submit();
+                   api::stream_query(scene.stream.handle);  // It flushes a batch of launches.
+                 });
+                 hold.release();
+                 eventually([&] { return later.output.is_touched(); }, kPatience);
+                 ASSERT_THAT(earlier.output, IsWhole{"before the next on its stream writes"});
+                 scene.drain();
+                 EXPECT_THAT(later.output, IsWhole{"once its stream is idle"});
+               });
+}
+
+GREENCTS_CASE(api, stream_query_and_synchronize, Promise::ordering,
+              "A green stream is not ready while it has work of any kind, and synchronising it "
+              "waits for that work.") {
+  cross_scenes(order_axes(kOfStream | kSynchronize), [](const Scene& scene) {
+    expect_covered(scene);
+    scene.step([&] { EXPECT_THAT(api::stream_query(scene.stream.handle), Succeeds()); });
+  });
 }
 
 GREENCTS_CASE(api, copies_on_a_green_stream, Promise::ordering,

@@ -1,6 +1,7 @@
 // What the event cases share.
 #pragma once
 
+#include "fixtures/axes/independence.h"
 #include "suite.h"
 
 // More than the usual number of hardware queues, of two priorities.
@@ -35,4 +36,17 @@ inline void expect_held_by(const Gate& gate, const Progress& work) {
   EXPECT_THAT(work, StaysPending());
   gate.open();
   EXPECT_THAT(work, Completes());
+}
+
+// The cell's record or synchronise ends once its own context's work has. The control is a stream's.
+inline void expect_own_work_alone(const Scene& scene) {
+  const Event event = new_event();
+  expect_independent(scene, [&](const Place& place) -> Step {
+    return [&, place] {
+      launch(spin_kernel(1, 0us), place.stream);
+      if (place.green == nullptr) return synchronize(place.stream);
+      order(scene, event);
+      set_up(api::event_synchronize(event));
+    };
+  });
 }

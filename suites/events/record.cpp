@@ -12,14 +12,26 @@ GREENCTS_CASE(events, record_covers_every_stream, Promise::ordering,
 }
 
 GREENCTS_CASE(events, record_covers_queued_work, Promise::ordering,
-              "A context's record covers work that has not started yet.") {
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  const Gate running{stream};
-  const Gate queued{stream, {.await_start = false}};
-  const Event event = green.record();
-  running.open();
-  expect_held_by(queued, event);
+              "A context's record covers its earlier work of every kind, also work that has not "
+              "started yet.") {
+  {
+    Green green = device().context();
+    gcts_stream stream = green.stream();
+    const Gate running{stream};
+    const Gate queued{stream, {.await_start = false}};
+    const Event event = green.record();
+    running.open();
+    expect_held_by(queued, event);
+  }
+  cross_scenes(order_axes(kOfContext | kRecord), expect_covered);
+}
+
+GREENCTS_CASE(events, record_covers_borrowed_work, Promise::ordering,
+              "A context's record and synchronise cover what its streams were given from "
+              "elsewhere: another context's graph, or a wait for its work.",
+              Feature::stream_events) {
+  cross_scenes({streams(), works().with(kBorrowed), orderings().with(kOfContext).without(kWait)},
+               expect_covered);
 }
 
 GREENCTS_CASE(events, record_ignores_later_work, Promise::latency,
@@ -41,14 +53,9 @@ GREENCTS_CASE(events, record_of_an_idle_context, Promise::ordering,
 }
 
 GREENCTS_CASE(events, record_ignores_neighbours, Promise::latency,
-              "A context's record does not cover another context's work.") {
+              "A context's record does not cover another context's work, of any kind.") {
   require_progress_beside_held_work();
-  auto [green, neighbour] = device().disjoint_contexts<2>();
-  gcts_stream stream = green.stream();
-  const HeldEvent elsewhere{neighbour};
-  const Marker marker{stream};
-  EXPECT_THAT(green.record(), Completes());
-  expect_held_by(elsewhere.gate, elsewhere.event);
+  cross_scenes(independence_axes(orderings().with(kOfContext | kRecord)), expect_own_work_alone);
 }
 
 GREENCTS_CASE(events, record_ignores_plain_streams, Promise::latency,

@@ -25,16 +25,26 @@ GREENCTS_CASE(events, context_waits_for_a_plain_stream, Promise::ordering,
 }
 
 GREENCTS_CASE(events, stream_waits_for_a_context, Promise::ordering,
-              "A plain or a green stream can wait for a context's record.",
+              "A plain or a green stream can wait for another context's event, which holds every "
+              "kind of later work.",
               Feature::stream_events) {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  const Stream plain = plain_stream();
-  for (gcts_stream stream : {plain.get(), consumer.stream()}) {
-    const Point point{stream == plain ? "plain stream" : "green stream"};
-    const HeldEvent held{producer};
-    ASSERT_THAT(api::stream_wait_event(stream, held.event), Succeeds());
-    expect_held_by(held.gate, Marker{stream});
+  {
+    auto [producer, consumer] = device().disjoint_contexts<2>();
+    const Stream plain = plain_stream();
+    for (gcts_stream stream : {plain.get(), consumer.stream()}) {
+      const Point point{stream == plain ? "plain stream" : "green stream"};
+      const HeldEvent held{producer};
+      ASSERT_THAT(api::stream_wait_event(stream, held.event), Succeeds());
+      expect_held_by(held.gate, Marker{stream});
+    }
   }
+  cross_scenes(order_axes(kOfStream | kWait, contexts()), expect_held_back);
+}
+
+GREENCTS_CASE(events, stream_record_covers_its_work, Promise::ordering,
+              "An event recorded on a green stream covers that stream's earlier work of every kind.",
+              Feature::stream_events) {
+  cross_scenes(order_axes(kOfStream | kRecord), expect_covered);
 }
 
 GREENCTS_CASE(events, stream_event_covers_one_stream, Promise::latency,

@@ -127,33 +127,16 @@ GREENCTS_CASE(events, wait_for_own_record, Promise::ordering,
 }
 
 GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
-              "A context's wait holds fills and copies as well as kernels.") {
-  auto contexts = device().disjoint_contexts<2>();
-  gcts_stream stream = contexts[1].stream();
-  const DeviceBuffer data{4096};
-  const Pinned host{data.bytes()};
-  const std::map<std::string, std::function<Result()>> operations{
-      {"fill", [&] { return api::memory_fill(host.address(), 1, 1024, stream); }},
-      {"copy in",
-       [&] { return api::copy_to_device(data.address(), host.data(), data.bytes(), stream); }},
-      {"copy out",
-       [&] { return api::copy_to_host(host.data(), data.address(), data.bytes(), stream); }}};
-  std::uint32_t unwritten = 100;
-  for (const auto& [name, submit] : operations) {
-    const Point point{name};
-    // A first use may load a kernel, which would wait for the gate.
-    set_up(submit());
-    synchronize(stream);
-    const HeldEvent held{contexts[0]};
-    contexts[1].wait(held.event);
-    // The wait alone may keep the stream pending, so look at what the work would overwrite too.
-    host.store(++unwritten);
-    set_up(submit());
-    EXPECT_THAT(stream, StaysPending());
-    const bool written_while_held = host.load() != unwritten;
-    EXPECT_THAT(written_while_held, Is(false));
-    expect_held_by(held.gate, stream);
-  }
+              "A context's wait holds every kind of later work: fills and copies as well as "
+              "kernels.") {
+  cross_scenes(order_axes(kOfContext | kWait, green_contexts(), own_works().without(kGraph)), expect_held_back);
+}
+
+GREENCTS_CASE(events, wait_holds_borrowed_work, Promise::ordering,
+              "A context's wait holds another context's graph that is launched on its stream.",
+              Feature::graphs) {
+  cross_scenes({streams(), works().with(kBorrowed | kGraph), orderings().with(kOfContext | kWait)},
+               expect_held_back);
 }
 
 GREENCTS_CASE(events, wait_holds_default_streams, Promise::ordering,
@@ -169,24 +152,10 @@ GREENCTS_CASE(events, wait_holds_default_streams, Promise::ordering,
 }
 
 GREENCTS_CASE(events, wait_holds_graphs, Promise::ordering,
-              "A context's wait holds a graph launched on its stream.", Feature::graphs) {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  gcts_stream stream = consumer.stream();
-  const Pinned runs;
-  Capture capture{stream};
-  increment(runs, stream);
-  const GraphExec graph = capture.end();
-  set_up(api::graph_launch(graph, stream));
-  synchronize(stream);
-
-  const HeldEvent held{producer};
-  consumer.wait(held.event);
-  set_up(api::graph_launch(graph, stream));
-  EXPECT_THAT(stream, StaysPending());
-  const std::uint32_t runs_while_held = runs.load() - 1;
-  EXPECT_THAT(runs_while_held, Is(0));
-  expect_held_by(held.gate, stream);
-  EXPECT_THAT(runs.load(), Is(2));
+              "A context's wait holds every kind of graph that is launched on its streams.",
+              Feature::graphs) {
+  cross_scenes(order_axes(kOfContext | kWait, green_contexts(), own_works().with(kGraph)),
+               expect_held_back);
 }
 
 GREENCTS_CASE(events, wait_for_another_device, Promise::ordering,

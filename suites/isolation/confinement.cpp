@@ -12,34 +12,23 @@ void for_each_size(const std::function<void(const MpSet& used, std::uint32_t gra
   }
 }
 
-void expect_parts_stay_inside(const Resources& outer) {
-  Partition parent{outer};
-  const Split inner = split(parent.green.resource(), kFewestMps, {.at_most = 2});
-  if (contract().exclusive_mps) set_up(parent.green.destroy());
-  std::list<Partition> children;
-  MpSet taken;
-  for (const Resources& part : inner.parts()) {
-    const MpSet used = children.emplace_back(part).mps;
-    EXPECT_THAT(used, Inside{parent.mps});
-    EXPECT_THAT(used, ExactlyMps{part.mp_count()});
-    EXPECT_THAT(used, DisjointFrom{taken});
-    taken = taken | used;
-  }
-}
-
 }  // namespace
 
 GREENCTS_CASE(isolation, confined_to_its_mps, Promise::confinement,
-              "A context's blocks run on no more MPs than it was granted, at every size.",
+              "A context's blocks run on no more MPs than it was granted, at every size, however the context was made and the kernel launched.",
               Trait::confinement) {
   for_each_size(
       [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoMoreMpsThan{granted}); });
+  cross_scenes({green_contexts(), histories(), streams(), kernel_works().without(kGraph), threads()}, expect_confined);
 }
 
 GREENCTS_CASE(isolation, uses_all_its_mps, Promise::confinement,
-              "A context's blocks reach every MP that it was granted, at every size.") {
+              "A context's blocks reach every MP that it was granted, at every size, however the context was made and the kernel launched.") {
   for_each_size(
       [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoFewerMpsThan{granted}); });
+  // The blocks of a cluster or a cooperative grid need not spread.
+  cross_scenes({green_contexts(), histories(), streams(), kernel_works().without(kClustered | kCooperative), threads()},
+    [](const Scene& scene) { EXPECT_THAT(scene.mps(), NoFewerMpsThan{scene.site.granted()}); });
 }
 
 GREENCTS_CASE(isolation, critical_and_bulk_partitions, Promise::confinement,
@@ -73,21 +62,6 @@ GREENCTS_CASE(isolation, joined_groups_run_on_their_union, Promise::confinement,
   const Split made = device().small_groups(4);
   const MpSet apart = mps_of(made.groups[1]) | mps_of(made.groups[3]);
   EXPECT_THAT(mps_of(made.groups[3] + made.groups[1]), SameMpsAs{apart});
-}
-
-GREENCTS_CASE(
-    isolation, nested_split_stays_inside_its_parent, Promise::confinement,
-    "The parts of a context's own split run inside that context's MPs, apart from each other.",
-    Needs::four_partitions) {
-  const Split thirds = split(device().resource(), device().mp_count() / 6 * 2);
-  expect_parts_stay_inside(thirds.groups[thirds.count - 1]);
-}
-
-GREENCTS_CASE(
-    isolation, nested_split_stays_inside_a_remainder, Promise::confinement,
-    "The parts split from a remainder's context run inside that remainder, apart from each other.",
-    Needs::four_partitions) {
-  expect_parts_stay_inside(device().small_and_rest().remainder);
 }
 
 GREENCTS_CASE(isolation, discovered_groups_run_as_offered, Promise::confinement,

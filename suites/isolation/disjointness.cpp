@@ -111,3 +111,11 @@ GREENCTS_CASE(
   EXPECT_THAT(mps_of(plain), NoFewerMpsThan{device().mp_count()});
   EXPECT_THAT(mps_of(plain_stream()), NoFewerMpsThan{device().mp_count()});
 }
+
+GREENCTS_CASE(isolation, neighbours_share_no_mp, Promise::confinement,
+              "Two contexts from one split share no MP, at any level of nesting and whatever came "
+              "before.") {
+  cross_scenes({green_contexts(), histories()}, [](const Scene& scene) {
+    EXPECT_THAT(scene.mps(), DisjointFrom{mps_of(scene.beside)});
+  });
+}

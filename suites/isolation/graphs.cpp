@@ -1,4 +1,4 @@
-#include "partition.h"
+#include "replay.h"
 
 namespace {
 
@@ -37,16 +37,33 @@ std::map<std::string, Stream> green_streams(const Green& green) {
 }  // namespace
 
 GREENCTS_CASE(isolation, graph_stays_in_its_partition, Promise::confinement,
-              "A graph captured and launched on a green stream is confined, on every replay.",
+              "A context's graph of any kind, launched on its own stream, is confined on every replay.",
               Feature::graphs) {
-  const Partition partition;
-  for (const auto& [name, stream] : green_streams(partition.green)) {
+  for (const Partition partition; const auto& [name, stream] : green_streams(partition.green)) {
     const SurveyGraph graph{stream};
     for (int replay = 1; replay <= 4; ++replay) {
       const Point point{fmt::format("{}, replay={}", name, replay)};
       EXPECT_THAT(graph.mps_on(stream), SameMpsAs{partition.mps});
     }
   }
+  cross_scenes({green_contexts(), histories(), streams(), kernel_works().with(kGraph), threads()},
+               expect_confined);
+}
+
+GREENCTS_CASE(isolation, default_streams_capture, Promise::confinement,
+              "Under a green context the null and legacy streams can be captured, and the graph "
+              "stays confined.",
+              Feature::graphs, Feature::current_context) {
+  cross_scenes({green_contexts(), streams().with(kDefault)}, [](const Scene& scene) {
+    const Survey survey;
+    Graph graph;
+    scene.step([&] {
+      ASSERT_THAT(api::capture_begin(scene.stream.handle), Succeeds());
+      survey.launch_on(scene.stream.handle);
+      ASSERT_THAT(api::capture_end(scene.stream.handle, graph.out()), Succeeds());
+    });
+    EXPECT_THAT(replay(instantiate(graph), survey, scene.side), InsideItsContext{scene});
+  });
 }
 
 GREENCTS_CASE(isolation, graph_placement, Promise::confinement,

@@ -12,3 +12,18 @@ struct Partition {
   gcts_stream stream;
   MpSet mps;
 };
+
+// Matches MPs on which a plain kernel of the scene's context runs too.
+struct InsideItsContext {
+  const Scene& scene;
+
+  Finding operator()(const MpSet& used) const {
+    const MpSet partition = mps_of(scene.side);
+    const Finding too_many = NoMoreMpsThan{scene.site.granted()}(partition);
+    Finding finding = too_many ? too_many : Inside{partition}(used);
+    if (finding) finding->names_subject = true;
+    return finding;
+  }
+};
+
+inline void expect_confined(const Scene& scene) { EXPECT_THAT(scene.mps(), InsideItsContext{scene}); }

@@ -1,3 +1,4 @@
+#include "fixtures/axes/independence.h"
 #include "partition.h"
 
 GREENCTS_CASE(
@@ -83,20 +84,42 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour, Promise::latency,
   for (const auto& [name, waited] : always) note(name, waited ? "waits" : "returns");
 }
 
-GREENCTS_CASE(
-    isolation, stream_synchronize_ignores_neighbours, Promise::latency,
-    "A launch and synchronise on a green stream do not wait for another context's kernel.") {
-  auto [green, neighbour] = device().disjoint_contexts<2>();
-  gcts_stream stream = green.stream();
-  const Gate held{neighbour.stream()};
-  EXPECT_THAT(held.blocks([&] { latency_of(spin_kernel(1, 1us), stream); }), Is(false));
+GREENCTS_CASE(isolation, stream_synchronize_ignores_neighbours, Promise::latency,
+              "Work of any kind on a green stream, and a synchronise after it, do not wait for "
+              "another context's work of any kind.") {
+  cross_scenes(independence_axes(own_works()), [](const Scene& scene) {
+    scene.warm_up(scene.kind("work"));
+    expect_independent(scene, [&](const Place& place) -> Step {
+      return [submit = prepare(scene.kind("work"), place, scene.scratch).submit, place] {
+        submit();
+        synchronize(place.stream);
+      };
+    });
+  });
 }
 
 GREENCTS_CASE(isolation, stream_creation_ignores_neighbours, Promise::latency,
-              "Creating a green stream does not wait for another context's kernel.") {
-  auto contexts = device().disjoint_contexts<2>();
-  contexts[0].stream();
-  const Gate neighbour{contexts[1].stream()};
-  const bool waited_for_the_neighbour = neighbour.blocks([&] { contexts[0].stream(); });
-  EXPECT_THAT(waited_for_the_neighbour, Is(false));
+              "Creating and destroying a green stream does not wait for another context's work, "
+              "of any kind.") {
+  cross_scenes(independence_axes(), [](const Scene& scene) {
+    expect_independent(scene, [&](const Place& place) -> Step {
+      return [&, place] { place.green != nullptr ? scene.site.new_stream() : plain_stream(); };
+    });
+  });
+}
+
+GREENCTS_CASE(isolation, host_calls_ignore_neighbours, Promise::latency,
+              "Splitting, describing, querying and making events do not wait for another "
+              "context's work, of any kind.") {
+  cross_scenes({own_works().called("held")}, [](const Scene& scene) {
+    const std::map<std::string, Step> calls{
+        {"split and describe", [] { descriptor(device().small_group()); }},
+        {"query a context", [&] { scene.site.green.resource(); }},
+        {"query a stream", [&] { api::stream_query(scene.side); }},
+        {"make an event", [] { new_event(); }}};
+    for (const auto& named : calls) {
+      const Point point{named.first};
+      expect_independent(scene, [&](const Place& /*place*/) { return named.second; });
+    }
+  });
 }

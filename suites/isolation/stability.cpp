@@ -1,4 +1,5 @@
 // A context's MPs stay the same, however its work is submitted.
+#include "fixtures/axes/scale.h"
 #include "partition.h"
 
 GREENCTS_CASE(isolation, same_mps_for_every_launch, Promise::confinement,
@@ -78,6 +79,29 @@ GREENCTS_CASE(isolation, same_mps_from_another_thread, Promise::confinement,
   });
 }
 
+GREENCTS_CASE(isolation, same_mps_for_any_amount, Promise::confinement,
+              "A thousand launches that queue behind a gate stay confined, however many streams, "
+              "events, graphs or contexts they use.") {
+  cross_scenes({scales()}, [](const Scene& scene) {
+    std::vector<Survey> surveys;
+    std::vector<gcts_launch> kernels;
+    while (surveys.size() < ladder(scene).back()) {
+      kernels.push_back(surveys.emplace_back(scene.site.granted() + 1, 1us).kernel);
+    }
+    const Submit submit = prepare_many(scene, kernels);
+    const Gate gate = lenient_gate(scene.beside);
+    scene.site.green.wait(scene.site.neighbour.record());
+    submit();
+    gate.open();
+    MpSet used;
+    for (const Survey& survey : surveys) {
+      eventually([&] { return survey.finished(); }, kPatience);
+      used = used | survey.mps();
+    }
+    EXPECT_THAT(used, InsideItsContext{scene});
+  });
+}
+
 GREENCTS_CASE(isolation, same_mps_under_any_current_context, Promise::confinement,
               "A green stream keeps its own MPs while another green context is current.",
               Feature::current_context) {
@@ -92,12 +116,17 @@ GREENCTS_CASE(isolation, same_mps_under_any_current_context, Promise::confinemen
 
 GREENCTS_CASE(isolation, same_mps_after_a_wait, Promise::confinement,
               "Work that waited for another context's event still runs on its own MPs.") {
-  const Split made = device().small_groups(2);
-  const Partition partition{made.groups[0]};
-  Green other{made.groups[1]};
-  launch(spin_kernel(1, 1ms), other.stream());
-  partition.green.wait(other.record());
-  EXPECT_THAT(mps_of(partition.stream), SameMpsAs{partition.mps});
+  cross_scenes({streams(), kernel_works(), orderings().with(kOfContext | kWait)}, [](const Scene& scene) {
+    const Surveying work = scene.surveying();
+    const Hold hold{scene};
+    order(scene, hold.event());
+    scene.step(work.submit);
+    const bool waited = !eventually([&] { return work.survey.started(); }, a_moment());
+    hold.release();
+    scene.drain();
+    // Work that does not wait is for the event cases to report.
+    if (waited) EXPECT_THAT(work.survey.mps(), InsideItsContext{scene});
+  });
 }
 
 GREENCTS_CASE(isolation, neighbours_come_and_go, Promise::confinement,
@@ -127,27 +156,14 @@ GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined, Promise::confinement,
 }
 
 GREENCTS_CASE(isolation, same_mps_after_other_operations, Promise::confinement,
-              "A kernel that follows a copy, a fill, a record or a host function stays confined.") {
-  const Partition partition;
-  gcts_stream stream = partition.stream;
-  const DeviceBuffer data{4096};
-  const Pinned host{data.bytes()};
-  const Event event = new_event();
-  const std::map<std::string, std::function<Result()>> operations{
-      {"copy in",
-       [&] { return api::copy_to_device(data.address(), host.data(), data.bytes(), stream); }},
-      {"copy out",
-       [&] { return api::copy_to_host(host.data(), data.address(), data.bytes(), stream); }},
-      {"fill", [&] { return api::memory_fill(data.address(), 1, 1024, stream); }},
-      {"record", [&] { return api::green_record_event(partition.green, event); }},
-      {"host function", [&] {
-         return api::host_function(
-             stream, [](void* /*none*/) {}, nullptr);
-       }}};
-  for (const auto& [name, submit] : operations) {
-    const Point point{"after a " + name};
-    if (submit().ok()) EXPECT_THAT(mps_of(stream), SameMpsAs{partition.mps});
-  }
+              "A kernel stays confined after a record, and after any kind of work on its stream.") {
+  cross_scenes({streams(), works().without(kSurveyOnly).called("earlier")}, [](const Scene& scene) {
+    const Work earlier = scene.work("earlier work");
+    scene.step(earlier.submit);
+    ASSERT_THAT(scene.mps(), InsideItsContext{scene});
+    scene.site.green.record();
+    EXPECT_THAT(scene.mps(), InsideItsContext{scene});
+  });
 }
 
 GREENCTS_CASE(isolation, same_mps_after_the_stream_is_destroyed, Promise::confinement,

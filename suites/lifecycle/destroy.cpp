@@ -101,12 +101,22 @@ GREENCTS_CASE(lifecycle, event_outlives_its_context, Promise::lifecycle,
 }
 
 GREENCTS_CASE(lifecycle, destroy_while_busy, Promise::lifecycle,
-              "Work in flight completes when its stream and then its context are destroyed.") {
-  Green green = device().context();
-  const Marker marker = busy_for_a_while(green.stream());
-  EXPECT_THAT(green.destroy(), Succeeds());
-  note_whether("destroy waits", marker.done());
-  EXPECT_THAT(marker, Completes());
+              "Work of any kind in flight completes when its stream and then its context are "
+              "destroyed.") {
+  {
+    Green green = device().context();
+    const Marker marker = busy_for_a_while(green.stream());
+    ASSERT_THAT(green.destroy(), Succeeds());
+    note_whether("destroy waits", marker.done());
+  }
+  cross_scenes({own_works()}, [](Scene& scene) {
+    const Work work = scene.work();
+    launch(spin_kernel(1, 2ms), scene.stream.handle);
+    work.submit();
+    ASSERT_THAT(scene.destroy_context(), Succeeds());
+    eventually([&] { return work.output.flaw().empty(); }, kPatience);
+    EXPECT_THAT(work.output, IsWhole{"though its context was destroyed"});
+  });
 }
 
 GREENCTS_CASE(lifecycle, destroy_while_busy_context_first, Promise::lifecycle,

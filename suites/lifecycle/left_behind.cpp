@@ -1,4 +1,4 @@
-// Streams that are not a context's own, after that context has gone.
+// What is left once a context has gone, other than its own handle and streams.
 #include "suite.h"
 
 GREENCTS_CASE(lifecycle, default_streams_work_after_a_destroy, Promise::lifecycle,
@@ -43,4 +43,49 @@ GREENCTS_CASE(lifecycle, destroy_invalidates_forked_captures, Promise::lifecycle
     const Point point{name};
     EXPECT_THAT(is_capturing(fork), Is(false));
   }
+}
+
+GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
+              "A graph whose context was destroyed is refused, or runs on no more MPs than that "
+              "context had.",
+              Feature::graphs, Trait::own_process) {
+  cross_scenes({kernel_works().with(kGraph).without(kCooperative)}, [](Scene& scene) {
+    Place elsewhere = scene.place;
+    elsewhere.stream = scene.plain;
+    const Surveying work = prepare_survey(scene.kind("work"), elsewhere);
+    const std::uint32_t granted = scene.site.granted();
+    set_up(scene.destroy_context());
+    MpSet used;
+    try {
+      work.submit();
+      synchronize(scene.plain);
+      used = work.survey.mps();
+    } catch (const Blocked&) {
+      ASSERT_THAT(work.survey.started(), Is(false));
+    }
+    EXPECT_THAT(used, NoMoreMpsThan{granted});
+  });
+}
+
+GREENCTS_CASE(lifecycle, objects_made_under_a_context_outlive_it, Promise::lifecycle,
+              "An event and pinned memory that were made while a context was current still work "
+              "once it is destroyed.",
+              Feature::current_context, Feature::stream_events, Trait::own_process) {
+  Green green = device().context();
+  Event event;
+  void* host = nullptr;
+  gcts_address word = 0;
+  {
+    const Current current{green};
+    event = record_on(nullptr);
+    set_up(api::pinned_allocate(&host, &word, sizeof(std::uint32_t)));
+  }
+  set_up(green.destroy());
+  const Stream plain = plain_stream();
+  const gcts_launch write = marker_kernel(0, word, 42);
+  ASSERT_THAT(api::launch(&write, plain), Succeeds());
+  ASSERT_THAT(api::event_record(event, plain), Succeeds());
+  ASSERT_THAT(api::event_synchronize(event), Succeeds());
+  const std::uint32_t stored = *static_cast<volatile std::uint32_t*>(host);
+  EXPECT_THAT(stored, Is(42));
 }

@@ -53,7 +53,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(
     lifecycle, exhaustion_and_recovery, Promise::lifecycle,
-    "Creating contexts without end succeeds or gives OUT_OF_MEMORY, and the driver recovers.",
+    "Each of 80 live contexts over one group is created or refused with OUT_OF_MEMORY, and one more works once they are destroyed.",
     Trait::own_process) {
   constexpr std::size_t kCap = 80;
   gcts_desc desc = descriptor(device().small_group());
