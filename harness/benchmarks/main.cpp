@@ -111,7 +111,7 @@ void add_arrangements() {
   for (const Arrangement arrangement : kArrangements) {
     add(std::string{"latency/"} + arrangement_name(arrangement), 100,
         [arrangement](const Repeat& repeat) {
-          const Scene scene{arrangement};
+          const Arranged scene{arrangement};
           const Workload workload = standard_workload();
           repeat([&] { return latency_beside(workload, scene.critical(), scene.background()); });
         });

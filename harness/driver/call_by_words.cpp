@@ -26,7 +26,7 @@ Result call(const Function<gcts_raw (*)(Parameters...)>& function, const trace::
 
 Result call_by_words(table::EntryPoint entry_point, const trace::Words& arguments) {
   switch (entry_point) {
-#define GREENCTS_CALL(name)       \
+#define GREENCTS_CALL(name)     \
   case table::EntryPoint::name: \
     return call(api::name, arguments);
     GREENCTS_ENTRY_POINTS(GREENCTS_CALL)

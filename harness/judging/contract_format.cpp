@@ -190,8 +190,7 @@ void read_fact(Contract& made, const Value& fact) {
     steps.clear();
     for (const Value& step : fact.items()) {
       step.allow_only({"from_major", "mps"});
-      steps[static_cast<std::int32_t>(step.at("from_major").number())] =
-          step.at("mps").number();
+      steps[static_cast<std::int32_t>(step.at("from_major").number())] = step.at("mps").number();
     }
   } else if (key == "orphan_stream_codes") {
     made.orphan_stream_codes = codes(fact);

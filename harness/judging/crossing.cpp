@@ -19,7 +19,8 @@ constexpr Duration kTimeForBadCells = 10s;
 
 void drop_unavailable_kinds(Axis& axis) {
   std::erase_if(axis.kinds, [](const Kind& kind) {
-    return (kind.promised_by != nullptr && !is_promised_by(kind.promised_by)) || !std::ranges::all_of(kind.needs, is_met);
+    return (kind.promised_by != nullptr && !is_promised_by(kind.promised_by)) ||
+           !std::ranges::all_of(kind.needs, is_met);
   });
 }
 
@@ -27,7 +28,7 @@ std::vector<Choice> wanted_cells(const Axes& axes) {
   const Scope& scope = case_state().scope;
   if (!scope.point.empty()) {
     const std::optional<Choice> named = cell_named(axes, scope.point);
-    return named ? std::vector{*named} : std::vector<Choice>{};
+    return named ? std::vector<Choice>(1, *named) : std::vector<Choice>{};
   }
   return scope.sample ? sample_of(axes, pairwise(axes), *scope.sample) : pairwise(axes);
 }
@@ -94,9 +95,10 @@ void conclude(const Crossing& crossing) {
   };
   const auto first = std::ranges::find_if(crossing.cells, is_unjudged);
   if (first == crossing.cells.end()) return;
-  throw Undecided{fmt::format(
-      "{} of {} cells were not judged; {}: {}", std::ranges::count_if(crossing.cells, is_unjudged),
-      crossing.cells.size(), name_of(crossing.axes, first->choice), first->failure.mismatch.observed)};
+  throw Undecided{fmt::format("{} of {} cells were not judged; {}: {}",
+                              std::ranges::count_if(crossing.cells, is_unjudged),
+                              crossing.cells.size(), name_of(crossing.axes, first->choice),
+                              first->failure.mismatch.observed)};
 }
 
 }  // namespace

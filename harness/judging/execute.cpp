@@ -54,7 +54,8 @@ bool attempt(const Case& chosen, TimedCase& timed) {
     } else {
       run_body(chosen);
     }
-    if (current.judged == 0 && !has_judged_cells(current.crossing) && current.clause.level != Level::observe) {
+    if (current.judged == 0 && !has_judged_cells(current.crossing) &&
+        current.clause.level != Level::observe) {
       give_up("the case found nothing to check on this device");
     }
   } catch (const Undecided& undecided) {

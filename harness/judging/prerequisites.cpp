@@ -65,9 +65,11 @@ bool has(Needs need, bool promised) {
     case Needs::green_synchronize:
       return is_met(Feature::current_context) || is_met(Feature::explicit_queries);
     case Needs::primary_events:
-      return is_met(is_met(Feature::current_context) ? Feature::context_events : Feature::device_context);
+      return is_met(is_met(Feature::current_context) ? Feature::context_events
+                                                     : Feature::device_context);
     case Needs::primary_synchronize:
-      return is_met(is_met(Feature::current_context) ? Feature::named_synchronize : Feature::device_context);
+      return is_met(is_met(Feature::current_context) ? Feature::named_synchronize
+                                                     : Feature::device_context);
     case Needs::global_timer:
       // A broken probe leaves this unknown, and makes the case inconclusive instead.
       return probe_check().global_timer || !probe_check().broken_mp_id.empty();

@@ -53,7 +53,8 @@ Resumption resumption_from(const Json& progress) {
     CellResult& result = earlier.cells.emplace_back();
     if (cell.is_null()) continue;
     const std::string status = cell.at("status");
-    result.status = static_cast<CellStatus>(std::ranges::find(kStatuses, status) - kStatuses.begin());
+    result.status =
+        static_cast<CellStatus>(std::ranges::find(kStatuses, status) - kStatuses.begin());
     result.failure = {.file = cell.value("file", ""),
                       .line = cell.value("line", 0),
                       .point = cell.at("point"),

@@ -39,7 +39,8 @@ TEST(Domains, EachHasTheSizeOfTheSmallest) {
 TEST(Domains, BackfillTakesOtherDomainsLast) {
   EXPECT_EQ(ask("cuda-13.5", {68, 2, 0, kFilled}, 0).mps, between(0, 56) | between(120, 132));
   EXPECT_EQ((ask("cuda-13.5", {70, 2, 0, kFilled}, 0).mps & between(56, 120)).count(), 2);
-  EXPECT_EQ(ask("cuda-13.5", {66, 2, 0, kFilled | kWhole}, 1).mps & between(0, 120), between(56, 120));
+  EXPECT_EQ(ask("cuda-13.5", {66, 2, 0, kFilled | kWhole}, 1).mps & between(0, 120),
+            between(56, 120));
 }
 
 TEST(Domains, SupplementalMpsAreInNoDomainBeforeTheirFlag) {

@@ -39,7 +39,8 @@ void for_each_outer_split(const std::function<void(const Split&)>& check) {
 }  // namespace
 
 GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
-              "A group can be split again through the resource of a context made from it, into equal groups that meet the minimum and add up, for every two-level request.") {
+              "A group can be split again through the resource of a context made from it, into "
+              "equal groups that meet the minimum and add up, for every two-level request.") {
   {
     const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
     expect_splits(parent.resource());
@@ -48,7 +49,8 @@ GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
 }
 
 GREENCTS_CASE(api, remainder_splits_through_its_context, Promise::splitting,
-              "A remainder can be split again through the resource of a context made from it, into equal groups that meet the minimum and add up, for every two-level request.") {
+              "A remainder can be split again through the resource of a context made from it, into "
+              "equal groups that meet the minimum and add up, for every two-level request.") {
   {
     const Green parent{device().small_and_rest().remainder};
     expect_splits(parent.resource());

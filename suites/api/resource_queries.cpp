@@ -56,8 +56,9 @@ GREENCTS_CASE(api, resource_queries_write_one_resource, Promise::queries,
   EXPECT_THAT(device().context().resource(), UntouchedFrom{1});
 }
 
-GREENCTS_CASE(api, green_resource_matches_descriptor, Promise::queries,
-              "A green context reports the MP count that it was created with, for every size and kind.") {
+GREENCTS_CASE(
+    api, green_resource_matches_descriptor, Promise::queries,
+    "A green context reports the MP count that it was created with, for every size and kind.") {
   for (const std::uint32_t size : device().group_sizes()) {
     const Point point{"size", size};
     const Green green{split(device().resource(), size).groups[0]};
@@ -92,7 +93,8 @@ GREENCTS_CASE(api, green_stream_resource_is_partition, Promise::queries,
 }
 
 GREENCTS_CASE(api, plain_stream_resource_is_whole_device, Promise::queries,
-              "The resource of a plain stream of any kind is the whole device.", Feature::stream_resource) {
+              "The resource of a plain stream of any kind is the whole device.",
+              Feature::stream_resource) {
   cross_queries(query_axes(contexts().with(kPrimary)), expect_stream_resource);
 }
 

@@ -41,9 +41,10 @@ GREENCTS_CASE(events, stream_waits_for_a_context, Promise::ordering,
   cross_scenes(order_axes(kOfStream | kWait, contexts()), expect_held_back);
 }
 
-GREENCTS_CASE(events, stream_record_covers_its_work, Promise::ordering,
-              "An event recorded on a green stream covers that stream's earlier work of every kind.",
-              Feature::stream_events) {
+GREENCTS_CASE(
+    events, stream_record_covers_its_work, Promise::ordering,
+    "An event recorded on a green stream covers that stream's earlier work of every kind.",
+    Feature::stream_events) {
   cross_scenes(order_axes(kOfStream | kRecord), expect_covered);
 }
 

@@ -129,7 +129,8 @@ GREENCTS_CASE(events, wait_for_own_record, Promise::ordering,
 GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
               "A context's wait holds every kind of later work: fills and copies as well as "
               "kernels.") {
-  cross_scenes(order_axes(kOfContext | kWait, green_contexts(), own_works().without(kGraph)), expect_held_back);
+  cross_scenes(order_axes(kOfContext | kWait, green_contexts(), own_works().without(kGraph)),
+               expect_held_back);
 }
 
 GREENCTS_CASE(events, wait_holds_borrowed_work, Promise::ordering,

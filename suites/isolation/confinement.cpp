@@ -15,20 +15,26 @@ void for_each_size(const std::function<void(const MpSet& used, std::uint32_t gra
 }  // namespace
 
 GREENCTS_CASE(isolation, confined_to_its_mps, Promise::confinement,
-              "A context's blocks run on no more MPs than it was granted, at every size, however the context was made and the kernel launched.",
+              "A context's blocks run on no more MPs than it was granted, at every size, however "
+              "the context was made and the kernel launched.",
               Trait::confinement) {
   for_each_size(
       [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoMoreMpsThan{granted}); });
-  cross_scenes({green_contexts(), histories(), streams(), kernel_works().without(kGraph), threads()}, expect_confined);
+  cross_scenes(
+      {green_contexts(), histories(), streams(), kernel_works().without(kGraph), threads()},
+      expect_confined);
 }
 
 GREENCTS_CASE(isolation, uses_all_its_mps, Promise::confinement,
-              "A context's blocks reach every MP that it was granted, at every size, however the context was made and the kernel launched.") {
+              "A context's blocks reach every MP that it was granted, at every size, however the "
+              "context was made and the kernel launched.") {
   for_each_size(
       [](const MpSet& used, std::uint32_t granted) { EXPECT_THAT(used, NoFewerMpsThan{granted}); });
   // The blocks of a cluster or a cooperative grid need not spread.
-  cross_scenes({green_contexts(), histories(), streams(), kernel_works().without(kClustered | kCooperative), threads()},
-    [](const Scene& scene) { EXPECT_THAT(scene.mps(), NoFewerMpsThan{scene.site.granted()}); });
+  cross_scenes(
+      {green_contexts(), histories(), streams(), kernel_works().without(kClustered | kCooperative),
+       threads()},
+      [](const Scene& scene) { EXPECT_THAT(scene.mps(), NoFewerMpsThan{scene.site.granted()}); });
 }
 
 GREENCTS_CASE(isolation, critical_and_bulk_partitions, Promise::confinement,

@@ -4,8 +4,8 @@
 namespace {
 
 // A graph built by hand, of a survey in A and then one in B.
-struct Scene : TwoPartitions {
-  Scene() { Chain{graph, a.green}.kernel(in_a.kernel).branch(b.green).kernel(in_b.kernel); }
+struct TwoNodes : TwoPartitions {
+  TwoNodes() { Chain{graph, a.green}.kernel(in_a.kernel).branch(b.green).kernel(in_b.kernel); }
 
   void expect_own_contexts(gcts_graph made_from_it) const {
     const GraphExec exec = instantiate(made_from_it);
@@ -52,21 +52,21 @@ GREENCTS_CASE(isolation, nodes_run_in_their_own_contexts, Promise::confinement,
               "Each kernel node of a graph runs in the context that it names, on whichever stream "
               "the graph is launched.",
               Feature::built_graphs) {
-  const Scene scene;
+  const TwoNodes scene;
   scene.expect_own_contexts(scene.graph);
 }
 
 GREENCTS_CASE(isolation, clone_keeps_each_nodes_context, Promise::confinement,
               "In a clone of a graph over two contexts, each node keeps its own.",
               Feature::built_graphs, Feature::graph_editing) {
-  const Scene scene;
+  const TwoNodes scene;
   scene.expect_own_contexts(clone_of(scene.graph));
 }
 
 GREENCTS_CASE(isolation, child_graph_keeps_each_nodes_context, Promise::confinement,
               "In a child graph over two contexts, each node keeps its own.",
               Feature::built_graphs) {
-  const Scene scene;
+  const TwoNodes scene;
   scene.expect_own_contexts(parent_of(scene.graph));
 }
 

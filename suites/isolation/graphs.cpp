@@ -36,9 +36,10 @@ std::map<std::string, Stream> green_streams(const Green& green) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, graph_stays_in_its_partition, Promise::confinement,
-              "A context's graph of any kind, launched on its own stream, is confined on every replay.",
-              Feature::graphs) {
+GREENCTS_CASE(
+    isolation, graph_stays_in_its_partition, Promise::confinement,
+    "A context's graph of any kind, launched on its own stream, is confined on every replay.",
+    Feature::graphs) {
   for (const Partition partition; const auto& [name, stream] : green_streams(partition.green)) {
     const SurveyGraph graph{stream};
     for (int replay = 1; replay <= 4; ++replay) {

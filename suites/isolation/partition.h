@@ -26,4 +26,6 @@ struct InsideItsContext {
   }
 };
 
-inline void expect_confined(const Scene& scene) { EXPECT_THAT(scene.mps(), InsideItsContext{scene}); }
+inline void expect_confined(const Scene& scene) {
+  EXPECT_THAT(scene.mps(), InsideItsContext{scene});
+}

@@ -116,17 +116,18 @@ GREENCTS_CASE(isolation, same_mps_under_any_current_context, Promise::confinemen
 
 GREENCTS_CASE(isolation, same_mps_after_a_wait, Promise::confinement,
               "Work that waited for another context's event still runs on its own MPs.") {
-  cross_scenes({streams(), kernel_works(), orderings().with(kOfContext | kWait)}, [](const Scene& scene) {
-    const Surveying work = scene.surveying();
-    const Hold hold{scene};
-    order(scene, hold.event());
-    scene.step(work.submit);
-    const bool waited = !eventually([&] { return work.survey.started(); }, a_moment());
-    hold.release();
-    scene.drain();
-    // Work that does not wait is for the event cases to report.
-    if (waited) EXPECT_THAT(work.survey.mps(), InsideItsContext{scene});
-  });
+  cross_scenes({streams(), kernel_works(), orderings().with(kOfContext | kWait)},
+               [](const Scene& scene) {
+                 const Surveying work = scene.surveying();
+                 const Hold hold{scene};
+                 order(scene, hold.event());
+                 scene.step(work.submit);
+                 const bool waited = !eventually([&] { return work.survey.started(); }, a_moment());
+                 hold.release();
+                 scene.drain();
+                 // Work that does not wait is for the event cases to report.
+                 if (waited) EXPECT_THAT(work.survey.mps(), InsideItsContext{scene});
+               });
 }
 
 GREENCTS_CASE(isolation, neighbours_come_and_go, Promise::confinement,

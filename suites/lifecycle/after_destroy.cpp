@@ -7,7 +7,8 @@ namespace {
 
 // Before CUDA 13.4, a host node is refused any context.
 void may_be_left_out(const Result& control) {
-  if (control.code != GCTS_NOT_SUPPORTED && std::string_view{control.function} != "graph_add_host") {
+  if (control.code != GCTS_NOT_SUPPORTED &&
+      std::string_view{control.function} != "graph_add_host") {
     set_up(control);
   }
 }

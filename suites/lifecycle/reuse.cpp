@@ -51,10 +51,10 @@ GREENCTS_CASE(
   EXPECT_THAT(try_create(extra, made.groups[0]), Succeeds());
 }
 
-GREENCTS_CASE(
-    lifecycle, exhaustion_and_recovery, Promise::lifecycle,
-    "Each of 80 live contexts over one group is created or refused with OUT_OF_MEMORY, and one more works once they are destroyed.",
-    Trait::own_process) {
+GREENCTS_CASE(lifecycle, exhaustion_and_recovery, Promise::lifecycle,
+              "Each of 80 live contexts over one group is created or refused with OUT_OF_MEMORY, "
+              "and one more works once they are destroyed.",
+              Trait::own_process) {
   constexpr std::size_t kCap = 80;
   gcts_desc desc = descriptor(device().small_group());
   std::list<Green> contexts;

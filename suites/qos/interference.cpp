@@ -3,7 +3,7 @@
 
 namespace {
 
-Estimate slowdown(const Scene& scene, const gcts_launch& victim, const gcts_launch& neighbour) {
+Estimate slowdown(const Arranged& scene, const gcts_launch& victim, const gcts_launch& neighbour) {
   const Estimate alone = measure("alone", run_times(victim, scene.critical()));
   const Workload together{victim, neighbour, 50us};
   return ratio("slowdown", measure("beside the neighbour", latencies(scene, together, kFewSamples),
@@ -18,7 +18,7 @@ void measure_beside_streaming(std::size_t victim_bytes, std::uint32_t victim_pas
   const Split made = device().small_and_rest();
   const DeviceBuffer own{victim_bytes};
   const DeviceBuffer others{4 * l2_bytes()};
-  slowdown(Scene{Arrangement::partitioned, made},
+  slowdown(Arranged{Arrangement::partitioned, made},
            memory_kernel(blocks_filling(made.group_size()), own, victim_passes),
            memory_kernel(blocks_filling(made.remainder.mp_count()), others, 48));
 }
@@ -29,7 +29,7 @@ GREENCTS_CASE(qos, compute_neighbour_does_not_slow, Promise::latency,
               "A compute-bound neighbour slows a compute-bound kernel by at most half.",
               Trait::timed) {
   const Split made = device().small_and_rest();
-  const Scene scene{Arrangement::partitioned, made};
+  const Arranged scene{Arrangement::partitioned, made};
   EXPECT_THAT(slowdown(scene, compute_waves(made.group_size(), 16),
                        compute_waves(made.remainder.mp_count(), 64)),
               AtMost(1.5));

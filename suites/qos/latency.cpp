@@ -78,7 +78,7 @@ GREENCTS_CASE(
   const Survey background{standard.background.blocks, Duration{standard.background.nanoseconds}};
   const Workload recorded{critical.kernel, background.kernel, standard.head_start};
   for (const Arrangement arrangement : {Arrangement::shared, Arrangement::partitioned}) {
-    const Scene scene{arrangement};
+    const Arranged scene{arrangement};
     const std::string name = arrangement_name(arrangement);
     Samples execution;
     const Samples queueing = sample(kFewSamples, [&] {
@@ -101,7 +101,7 @@ GREENCTS_CASE(
     "Nineteen in twenty critical kernels finish within a quarter of one of the neighbour's blocks.",
     Trait::timed) {
   constexpr Duration kBlock = 4ms;
-  const Scene scene{Arrangement::partitioned};
+  const Arranged scene{Arrangement::partitioned};
   const Workload workload = standard_workload(kBlock);
   Samples times;
   for (int round = 0; times.size() < 300; ++round) {

@@ -71,7 +71,7 @@ GREENCTS_CASE(qos, background_pays_only_its_share, Promise::latency,
   const gcts_launch work = compute_waves(device().mp_count(), 64);
   const Estimate whole = measure("whole device", run_times(work, plain_stream()));
   const Split made = device().small_and_rest();
-  const Scene scene{Arrangement::partitioned, made};
+  const Arranged scene{Arrangement::partitioned, made};
   const Estimate rest = measure("remainder", run_times(work, scene.background()));
   const double share = 1.0 * made.remainder.mp_count() / device().mp_count();
   ratio("throughput kept", whole / rest);
@@ -92,7 +92,7 @@ GREENCTS_CASE(
     const Split made = split(device().resource(), size, {.at_most = 1});
     if (made.remainder.mp_count() < total / 4) break;
     if (made.remainder.mp_count() > device().most_mps()) continue;
-    const Scene scene{Arrangement::partitioned, made};
+    const Arranged scene{Arrangement::partitioned, made};
     const Estimate latency =
         measure(fmt::format("latency on {} MPs", size), latencies(scene, workload, kFewSamples));
     const Estimate kept =

@@ -18,7 +18,7 @@ inline Samples run_times(const gcts_launch& what, gcts_stream stream,
 
 inline Samples latencies_in(Arrangement arrangement, Duration background_block,
                             std::size_t count = kFewSamples) {
-  return latencies(Scene{arrangement}, standard_workload(background_block), count);
+  return latencies(Arranged{arrangement}, standard_workload(background_block), count);
 }
 
 // Ratios are judged by the case; a release gate watches the times behind them.

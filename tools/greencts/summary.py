@@ -17,7 +17,15 @@ from greencts_reports import (
     verdict,
     waivers_text,
 )
-from greencts_reports.views.wording import cell_counts, contract_name, judged_cells, nature, place_of, severity, tags
+from greencts_reports.views.wording import (
+    cell_counts,
+    contract_name,
+    judged_cells,
+    nature,
+    place_of,
+    severity,
+    tags,
+)
 
 _MOST_FAILURES = 5
 _MOST_CALLS = 6

@@ -77,7 +77,12 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     show(as_json if arguments.json else score_text(score, messages=arguments.messages, whole=whole))
     if arguments.out:
         write_atomic(arguments.out, as_json + "\n")
-    gaps = score.caught_elsewhere or score.broad or score.unclean or (whole and (score.never_failed or score.idle_kinds))
+    gaps = (
+        score.caught_elsewhere
+        or score.broad
+        or score.unclean
+        or (whole and (score.never_failed or score.idle_kinds))
+    )
     return ExitStatus.FAILED if score.survivors or (arguments.strict and gaps) else ExitStatus.GOOD
 
 

@@ -91,7 +91,11 @@ class Trials:
             return Trial(clean.contract, dict.fromkeys(passed, unjudged))
 
     def _try(
-        self, target: Target, cases: Sequence[Requirement], timeout: Callable[[Requirement], float], scope: Message
+        self,
+        target: Target,
+        cases: Sequence[Requirement],
+        timeout: Callable[[Requirement], float],
+        scope: Message,
     ) -> Trial:
         trial = Trial()
         if self._stopping.is_set():
