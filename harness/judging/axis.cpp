@@ -109,6 +109,12 @@ Axis Axis::without(Tags tags) const {
   return fewer;
 }
 
+Axis Axis::promised_here() const {
+  Axis promised = *this;
+  for (Kind& kind : promised.kinds) kind.promised_by = nullptr;
+  return promised;
+}
+
 std::string name_of(const Axes& axes, const Choice& choice) {
   std::string name;
   for (std::size_t axis = 0; axis < choice.size(); ++axis) {

@@ -31,6 +31,8 @@ struct Axis {
   // The kinds that have all of the tags, and those that have none of them.
   Axis with(Tags tags) const;
   Axis without(Tags tags) const;
+  // For a case that is itself the promise about these kinds.
+  Axis promised_here() const;
   // For a case that crosses an axis twice: "held" makes "held work".
   Axis called(const std::string& word) const { return {word + " " + name, kinds}; }
 };

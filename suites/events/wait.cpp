@@ -129,8 +129,9 @@ GREENCTS_CASE(events, wait_for_own_record, Promise::ordering,
 GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
               "A context's wait holds every kind of later work: fills and copies as well as "
               "kernels.") {
-  cross_scenes(order_axes(kOfContext | kWait, green_contexts(), own_works().without(kGraph)),
-               expect_held_back);
+  cross_scenes(
+      order_axes(kOfContext | kWait, green_contexts(), own_works().without(kGraph).promised_here()),
+      expect_held_back);
 }
 
 GREENCTS_CASE(events, wait_holds_borrowed_work, Promise::ordering,
@@ -155,8 +156,9 @@ GREENCTS_CASE(events, wait_holds_default_streams, Promise::ordering,
 GREENCTS_CASE(events, wait_holds_graphs, Promise::ordering,
               "A context's wait holds every kind of graph that is launched on its streams.",
               Feature::graphs) {
-  cross_scenes(order_axes(kOfContext | kWait, green_contexts(), own_works().with(kGraph)),
-               expect_held_back);
+  cross_scenes(
+      order_axes(kOfContext | kWait, green_contexts(), own_works().with(kGraph).promised_here()),
+      expect_held_back);
 }
 
 GREENCTS_CASE(events, wait_for_another_device, Promise::ordering,
