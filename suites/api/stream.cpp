@@ -18,6 +18,12 @@ std::int32_t priority_given(const Green& green, std::int32_t asked) {
   return given;
 }
 
+void expect_its_flags(const Scene& scene) {
+  std::uint32_t flags = ~0U;
+  ASSERT_THAT(api::stream_flags(scene.stream.handle, &flags), Succeeds());
+  EXPECT_THAT(flags, Is(scene.stream.flags));
+}
+
 }  // namespace
 
 GREENCTS_CASE(api, stream_knows_its_context, Promise::queries,
@@ -89,13 +95,15 @@ GREENCTS_CASE(api, stream_context_is_the_converted_context, Promise::queries,
 }
 
 GREENCTS_CASE(api, green_stream_is_non_blocking, Promise::queries,
-              "A green stream reports the non-blocking flag, unless it was made without.",
-              Feature::stream_queries) {
-  cross_queries({green_contexts(), streams().without(kDefault), threads()}, [](const Scene& scene) {
-    std::uint32_t flags = ~0U;
-    ASSERT_THAT(api::stream_flags(scene.stream.handle, &flags), Succeeds());
-    EXPECT_THAT(flags, Is(scene.stream.flags));
-  });
+              "A green stream reports the non-blocking flag.", Feature::stream_queries) {
+  cross_queries({green_contexts(), streams().with(kNonBlocking), threads()}, expect_its_flags);
+}
+
+GREENCTS_CASE(api, blocking_stream_stays_blocking, Promise::queries,
+              "A stream that is made without the non-blocking flag does not report it, also under "
+              "a green context.",
+              Feature::stream_queries, Feature::current_context) {
+  cross_queries({contexts(), streams().with(kBlocking).without(kDefault)}, expect_its_flags);
 }
 
 GREENCTS_CASE(api, stream_keeps_its_priority, Promise::queries,

@@ -30,10 +30,10 @@ GREENCTS_CASE(events, green_stream_ignores_its_own_null_stream, Promise::latency
 }
 
 GREENCTS_CASE(events, null_and_blocking_streams_take_turns, Promise::ordering,
-              "A green context's null stream and its blocking streams each wait for the other's "
-              "earlier work, of every kind.",
+              "A context's null stream and its blocking streams each wait for the other's earlier "
+              "work of every kind, in a green context as in the primary.",
               Feature::current_context, Feature::stream_events) {
-  cross_scenes(order_axes(kImplicit), [](const Scene& scene) {
+  cross_scenes(order_axes(kImplicit, contexts()), [](const Scene& scene) {
     (scene.kind("ordering").is & kWait) != 0 ? expect_held_back(scene) : expect_covered(scene);
   });
 }

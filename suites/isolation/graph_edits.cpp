@@ -6,7 +6,7 @@ namespace {
 // A survey captured in a partition.
 struct CapturedNode {
   explicit CapturedNode(bool run_first) {
-    if (run_first) mps();
+    if (run_first) run_to_end(first_run = instantiate(graph), partition.stream);
   }
 
   Result write_back() const { return api::kernel_node_write_back(nodes_of(graph).at(0)); }
@@ -15,6 +15,7 @@ struct CapturedNode {
   Partition partition;
   Survey survey;
   Graph graph = captured(partition.stream, survey.kernel);
+  GraphExec first_run;
 };
 
 void expect_write_back_to_work(const CapturedNode& node) {
@@ -80,7 +81,7 @@ GREENCTS_CASE(isolation, write_back_before_the_first_run, Promise::ordering,
 
 GREENCTS_CASE(isolation, write_back_after_a_run, Promise::ordering,
               "A green stream's node can be read and written back with the primary context "
-              "current, after its graph has run, and runs again.",
+              "current, while its executable graph lives, and runs again.",
               Feature::graph_editing, Trait::own_process) {
   expect_write_back_to_work(CapturedNode{true});
 }

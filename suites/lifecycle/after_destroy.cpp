@@ -49,7 +49,14 @@ GREENCTS_CASE(lifecycle, double_destroy, Promise::lifecycle,
 
 GREENCTS_CASE(lifecycle, destroyed_context_is_refused, Promise::lifecycle,
               "Every call refuses a destroyed context.", Trait::own_process) {
-  cross({calls_taking({table::Type::green, table::Type::context})},
+  cross({calls_taking(table::Type::green)},
+        [](const Cell& cell) { expect_after_destroy(cell, Refused{Fault::dead_context}); });
+}
+
+GREENCTS_CASE(lifecycle, destroyed_converted_context_is_refused, Promise::lifecycle,
+              "Every call refuses the converted handle of a destroyed context.",
+              Feature::current_context, Trait::own_process) {
+  cross({calls_taking(table::Type::context)},
         [](const Cell& cell) { expect_after_destroy(cell, Refused{Fault::dead_context}); });
 }
 
@@ -64,7 +71,7 @@ GREENCTS_CASE(
     const Codes& codes = contract().orphan_stream_codes;
     return codes.empty() ? Fails()(result) : Returns(codes)(result);
   };
-  cross({calls_taking({table::Type::stream})},
+  cross({calls_taking(table::Type::stream)},
         [&](const Cell& cell) { expect_after_destroy(cell, as_documented); });
 }
 

@@ -1,4 +1,5 @@
 // What is left once a context has gone, other than its own handle and streams.
+#include "fixtures/graphs.h"
 #include "suite.h"
 
 GREENCTS_CASE(lifecycle, default_streams_work_after_a_destroy, Promise::lifecycle,
@@ -46,15 +47,18 @@ GREENCTS_CASE(lifecycle, destroy_invalidates_forked_captures, Promise::lifecycle
 }
 
 GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
-              "A graph whose context was destroyed is refused, or runs on no more MPs than that "
-              "context had.",
+              "A graph whose context was destroyed is refused, or runs on that context's MPs, "
+              "also once another context has been made.",
               Feature::graphs, Trait::own_process) {
   cross_scenes({kernel_works().with(kGraph).without(kCooperative)}, [](Scene& scene) {
     Place elsewhere = scene.place;
     elsewhere.stream = scene.plain;
     const Surveying work = prepare_survey(scene.kind("work"), elsewhere);
-    const std::uint32_t granted = scene.site.granted();
+    const MpSet partition = mps_of(scene.side);
     set_up(scene.destroy_context());
+    const bool may_share = is_met(Needs::shared_mps);
+    Green successor{may_share ? scene.site.parts.beside : scene.site.parts.own.value()};
+    mps_of(successor.stream());
     MpSet used;
     try {
       work.submit();
@@ -63,8 +67,27 @@ GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
     } catch (const Blocked&) {
       ASSERT_THAT(work.survey.started(), Is(false));
     }
-    EXPECT_THAT(used, NoMoreMpsThan{granted});
+    note_whether("is refused", used.empty());
+    EXPECT_THAT(used, Inside{partition});
   });
+}
+
+GREENCTS_CASE(lifecycle, graph_instantiated_after_its_context, Promise::confinement,
+              "A graph that is instantiated after its context was destroyed is refused, or runs "
+              "on that context's MPs.",
+              Feature::graphs, Trait::own_process) {
+  Green green = device().context();
+  const MpSet partition = mps_of(green.stream());
+  const Survey survey;
+  const Graph graph = captured(green.stream(), survey.kernel);
+  set_up(green.destroy());
+  const Stream plain = plain_stream();
+  GraphExec exec;
+  const bool runs =
+      api::graph_instantiate(exec.out(), graph).ok() && api::graph_launch(exec, plain).ok();
+  note_whether("is refused", !runs);
+  ASSERT_THAT(api::stream_synchronize(plain), Succeeds());
+  EXPECT_THAT(runs ? survey.mps() : MpSet{}, Inside{partition});
 }
 
 GREENCTS_CASE(lifecycle, objects_made_under_a_context_outlive_it, Promise::lifecycle,
