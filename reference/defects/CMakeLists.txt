@@ -1,5 +1,5 @@
 # Objects and not an archive, from which the linker would drop the files that only register defects.
-file(GLOB defect_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB defect_sources CONFIGURE_DEPENDS *.cpp kinds/*.cpp)
 list(FILTER defect_sources EXCLUDE REGEX "/list\\.cpp$")
 add_library(greencts_defects OBJECT ${defect_sources})
 # Little time is spent in a defect, and optimising them all would double their build time.

@@ -1,7 +1,9 @@
 // The seeded defects, and the broken drivers that they make of the reference.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,12 +14,13 @@ namespace greencts::reference {
 class Defect;
 
 struct DefectEntry {
-  std::string_view suite;
-  std::string_view name;
-  std::string_view profile;
-  std::string_view sentence;
-  bool hangs;
-  Defect* (*make)();
+  std::string suite;
+  std::string name;
+  std::string profile;
+  std::string sentence;
+  bool hangs = false;
+  std::string kind;  // Such as "stream=null", if it shows in that kind's cells alone.
+  std::function<Defect*()> make;
 };
 
 // Each suite's, in the order of its file.

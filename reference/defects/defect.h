@@ -88,7 +88,7 @@ template <typename Seeded>
 bool register_defect(const char* suite, const char* name, const char* profile,
                      const char* sentence) {
   all_defects().push_back(
-      {suite, name, profile, sentence, Seeded::kHangs, []() -> Defect* { return new Seeded; }});
+      {suite, name, profile, sentence, Seeded::kHangs, "", []() -> Defect* { return new Seeded; }});
   return true;
 }
 

@@ -11,7 +11,8 @@ int main() {
               << ", \"suite\": " << std::quoted(defect.suite)
               << ", \"profile\": " << std::quoted(defect.profile)
               << ", \"sentence\": " << std::quoted(defect.sentence)
-              << ", \"hangs\": " << std::boolalpha << defect.hangs << "}";
+              << ", \"kind\": " << std::quoted(defect.kind) << ", \"hangs\": " << std::boolalpha
+              << defect.hangs << "}";
     separator = ",\n ";
   }
   std::cout << "]\n" << std::flush;

@@ -8,7 +8,7 @@ namespace greencts::reference {
 namespace {
 
 Rig rig_with(const DefectEntry& entry) {
-  const Profile profile = load_profile(std::string(entry.profile));
+  const Profile profile = load_profile(entry.profile);
   return {profile, make_defective(profile, entry)};
 }
 
