@@ -76,6 +76,7 @@ features:
   built_graphs: graphs built by hand
   conditional_nodes: conditional graph nodes
   graph_editing: editing, cloning and updating graphs
+  node_queries: a way to read a kernel node back
 
 entry_points:
   init:
@@ -509,7 +510,7 @@ entry_points:
     parameters: [graph: in graph, nodes: finds node x count, count: inout size]
   kernel_node_get:
     since: 2
-    feature: graph_editing
+    feature: node_queries
     parameters: [node: in node, kernel: inout launch]
     note: Writes the sizes and the probe's arguments, and may leave `probe` and `device` alone.
   kernel_node_set:
@@ -518,7 +519,7 @@ entry_points:
     parameters: [node: in node, kernel: in launch, green: in green]
   kernel_node_write_back:
     since: 2
-    feature: graph_editing
+    feature: node_queries
     parameters: [node: in node]
     note: Reads the driver's own parameters of the node, and sets them again as they came.
   graph_clone:

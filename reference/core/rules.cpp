@@ -127,7 +127,8 @@ Rules runtime_over(Rules rules, const char* contract) {
   rules.vendor = {};
   rules.absent.insert(rules.absent.end(), kContextCalls.begin(), kContextCalls.end());
   rules.absent.insert(rules.absent.end(),
-                      {Call::stream_green, Call::stream_write_value, Call::stream_wait_value});
+                      {Call::stream_green, Call::stream_write_value, Call::stream_wait_value,
+                       Call::kernel_node_get, Call::kernel_node_write_back});
   std::erase(rules.absent, Call::device_context);
   rules.create_flags = {0};
   rules.green_stream_flags = {0, kStreamNonBlocking};

@@ -274,7 +274,8 @@ bool Profile::offers(Call call) const {
   using table::Feature;
   const Feature feature = table::row(call).feature;
   if (feature == Feature::graphs || feature == Feature::built_graphs ||
-      feature == Feature::conditional_nodes || feature == Feature::graph_editing) {
+      feature == Feature::conditional_nodes || feature == Feature::graph_editing ||
+      feature == Feature::node_queries) {
     return graphs;
   }
   if (feature == Feature::clusters || feature == Feature::active_clusters) {

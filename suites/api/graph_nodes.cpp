@@ -19,7 +19,7 @@ void expect_to_read(gcts_node node, const gcts_launch& given) {
 GREENCTS_CASE(api, green_node_reports_its_parameters, Promise::queries,
               "A kernel node in a green context reports the sizes and arguments that it was last "
               "given.",
-              Feature::built_graphs, Feature::graph_editing) {
+              Feature::built_graphs, Feature::graph_editing, Feature::node_queries) {
   const Green green = device().context();
   const gcts_launch first = spin_kernel(3, 5us);
   const Graph graph = new_graph();

@@ -49,7 +49,8 @@ GREENCTS_CASE(isolation, setting_a_nodes_context_moves_it, Promise::confinement,
 GREENCTS_CASE(isolation, write_back_under_its_context_keeps_a_node, Promise::confinement,
               "A captured node that is read and written back with its own context current stays "
               "in its partition.",
-              Feature::graph_editing, Feature::current_context, Trait::own_process) {
+              Feature::graph_editing, Feature::node_queries, Feature::current_context,
+              Trait::own_process) {
   for (const bool run_first : {true, false}) {
     const Point point{run_first ? "after the graph ran" : "before the graph ran"};
     const CapturedNode node{run_first};
@@ -64,7 +65,7 @@ GREENCTS_CASE(isolation, write_back_under_its_context_keeps_a_node, Promise::con
 GREENCTS_CASE(isolation, write_back_under_the_primary, Promise::confinement,
               "A captured node that is read and written back with the primary context current "
               "stays in its partition.",
-              Level::observe, Feature::graph_editing, Trait::own_process) {
+              Level::observe, Feature::graph_editing, Feature::node_queries, Trait::own_process) {
   const CapturedNode node{true};
   set_up(node.write_back());
   const MpSet used = node.mps();
@@ -75,14 +76,14 @@ GREENCTS_CASE(isolation, write_back_under_the_primary, Promise::confinement,
 GREENCTS_CASE(isolation, write_back_before_the_first_run, Promise::ordering,
               "A green stream's node can be read and written back with the primary context "
               "current, before its graph has run, and then runs.",
-              Feature::graph_editing, Trait::own_process) {
+              Feature::graph_editing, Feature::node_queries, Trait::own_process) {
   expect_write_back_to_work(CapturedNode{false});
 }
 
 GREENCTS_CASE(isolation, write_back_after_a_run, Promise::ordering,
               "A green stream's node can be read and written back with the primary context "
               "current, while its executable graph lives, and runs again.",
-              Feature::graph_editing, Trait::own_process) {
+              Feature::graph_editing, Feature::node_queries, Trait::own_process) {
   expect_write_back_to_work(CapturedNode{true});
 }
 

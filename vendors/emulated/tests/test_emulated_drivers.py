@@ -44,14 +44,27 @@ def look_up(driver, symbol, version):
     return function.value
 
 
+def seen_by(client, tmp_path):
+    (tmp_path / "libcuda.so.1").symlink_to(built("cuda"))
+    environment = {**os.environ, "LD_LIBRARY_PATH": str(tmp_path), "GREENCTS_PROFILE": "h100"}
+    return json.loads(subprocess.check_output([sys.executable, HERE / client], env=environment))
+
+
+def test_cuda_core_splits_a_device_and_makes_contexts_streams_and_events(tmp_path):
+    pytest.importorskip("cuda.core", reason="needs NVIDIA's client: pip install cuda-core")
+    assert seen_by("core_client.py", tmp_path) == {
+        "name": "Emulated H100",
+        "green": [True, True],
+        "of_contexts": [16, 116],
+        "of_streams": [16, 116],
+        "event_is_done": True,
+        "has_kernel": True,
+    }
+
+
 def test_cuda_bindings_split_a_device_and_run_on_its_partitions(tmp_path):
     pytest.importorskip("cuda.bindings", reason="needs NVIDIA's client: pip install cuda-bindings")
-    (tmp_path / "libcuda.so.1").symlink_to(built("cuda"))
-    output = subprocess.check_output(
-        [sys.executable, HERE / "bindings_client.py"],
-        env={**os.environ, "LD_LIBRARY_PATH": str(tmp_path), "GREENCTS_PROFILE": "h100"},
-    )
-    seen = json.loads(output)
+    seen = seen_by("bindings_client.py", tmp_path)
     small, large = seen["partitions"]
     assert seen["name"] == "Emulated H100"
     assert (small["granted"], len(small["mps"]), small["owns_stream"]) == (16, 16, True)
@@ -84,8 +97,16 @@ def test_the_profile_sets_the_version_and_the_functions(load, tmp_path, monkeypa
 
 def test_a_lookup_never_gives_a_function_of_another_prototype(load):
     driver = load("cuda")
-    assert look_up(driver, b"cuCtxSynchronize", 2000) is not None
-    assert look_up(driver, b"cuCtxSynchronize", 13000) is None
+    for version, symbol in ((2000, "cuCtxSynchronize"), (13000, "cuCtxSynchronize_v2")):
+        exported = ctypes.cast(driver[symbol], ctypes.c_void_p).value
+        assert look_up(driver, b"cuCtxSynchronize", version) == exported
+
+
+def test_a_call_that_is_not_emulated_is_found_and_answers_not_supported(load):
+    driver = load("cuda")
+    function = ctypes.CFUNCTYPE(ctypes.c_int)(look_up(driver, b"cuArrayCreate", 3020))
+    assert function() == NOT_SUPPORTED
+    assert look_up(driver, b"cuOfALaterRelease", 14000) is None
 
 
 def test_another_vendors_profile_is_refused(load):

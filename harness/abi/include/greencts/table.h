@@ -449,6 +449,7 @@ enum class Feature : std::uint8_t {
   built_graphs,
   conditional_nodes,
   graph_editing,
+  node_queries,
   /* End */
 };
 
@@ -582,6 +583,7 @@ inline constexpr FeatureRow kFeatures[]{
   {"built_graphs", "graphs built by hand"},
   {"conditional_nodes", "conditional graph nodes"},
   {"graph_editing", "editing, cloning and updating graphs"},
+  {"node_queries", "a way to read a kernel node back"},
   /* End */
 };
 
@@ -1003,7 +1005,7 @@ inline constexpr Row kRows[]{
     {"nodes", Role::finds, Type::node, 2},
     {"count", Role::inout, Type::size},
   }},
-  {"kernel_node_get", 2, Feature::graph_editing, 2, {
+  {"kernel_node_get", 2, Feature::node_queries, 2, {
     {"node", Role::in, Type::node},
     {"kernel", Role::inout, Type::launch},
   }},
@@ -1012,7 +1014,7 @@ inline constexpr Row kRows[]{
     {"kernel", Role::in, Type::launch},
     {"green", Role::in, Type::green},
   }},
-  {"kernel_node_write_back", 2, Feature::graph_editing, 1, {
+  {"kernel_node_write_back", 2, Feature::node_queries, 1, {
     {"node", Role::in, Type::node},
   }},
   {"graph_clone", 2, Feature::graph_editing, 2, {
