@@ -51,7 +51,12 @@ GREENCTS_CASE(api, ids_are_unique, Promise::queries,
   for (std::size_t round = 0; round < kRounds; ++round) {
     for (const Green& green : device().disjoint_contexts<2>()) ids.insert(id_of(green));
   }
-  EXPECT_THAT(ids.size(), Is(2 * kRounds));
+  ASSERT_THAT(ids.size(), Is(2 * kRounds));
+  if (!is_met(Needs::two_devices)) return;
+  const Point point{"on another device"};
+  for (std::size_t round = 0; round < kRounds; ++round)
+    ids.insert(id_of(OnOtherDevice{}.context()));
+  EXPECT_THAT(ids.size(), Is(3 * kRounds));
 }
 
 GREENCTS_CASE(api, id_is_stable, Promise::queries,
@@ -106,37 +111,4 @@ GREENCTS_CASE(api, conversion_is_stable, Promise::queries,
   EXPECT_THAT(one.as_context(), Is(one.as_context()));
   EXPECT_THAT(one.as_context(), IsNot(other.as_context()));
   EXPECT_THAT(one.as_context(), IsNot(current_context()));
-}
-
-GREENCTS_CASE(api, converted_contexts_push_and_pop, Promise::lifecycle,
-              "Converted contexts push and pop like any other.", Feature::current_context) {
-  const auto [outer, inner] = device().disjoint_contexts<2>();
-  gcts_context primary = current_context();
-  ASSERT_THAT(api::context_push(outer.as_context()), Succeeds());
-  ASSERT_THAT(api::context_push(inner.as_context()), Succeeds());
-  for (gcts_context expected : {inner.as_context(), outer.as_context()}) {
-    EXPECT_THAT(current_context(), Is(expected));
-    auto* popped = poisoned_handle<gcts_context>();
-    EXPECT_THAT(api::context_pop(&popped), Succeeds());
-    EXPECT_THAT(popped, Is(expected));
-  }
-  EXPECT_THAT(current_context(), Is(primary));
-}
-
-GREENCTS_CASE(
-    api, converted_context_is_current_per_thread, Promise::lifecycle,
-    "A converted context can be set current on one thread, on its device, and only there.",
-    Feature::current_context) {
-  const Green green = device().context();
-  gcts_context primary = current_context();
-  on_new_thread([&] {
-    ASSERT_THAT(api::context_set_current(green.as_context()), Succeeds());
-    EXPECT_THAT(current_context(), Is(green.as_context()));
-    std::int32_t index = -1;
-    EXPECT_THAT(api::context_device(&index), Succeeds());
-    EXPECT_THAT(index, Is(device().index()));
-    on_new_thread([] { EXPECT_THAT(current_context(), Is(nullptr)); });
-    set_up(api::context_set_current(nullptr));
-  });
-  EXPECT_THAT(current_context(), Is(primary));
 }

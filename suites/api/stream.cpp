@@ -10,12 +10,21 @@ gcts_green owner_of(gcts_stream stream) {
   return owner;
 }
 
-std::int32_t priority_given(const Green& green, std::int32_t asked) {
-  Stream stream;
-  ASSERT_THAT(green.try_stream(stream, asked), Succeeds());
+std::int32_t priority_of(gcts_stream stream) {
   std::int32_t given = std::numeric_limits<std::int32_t>::max();
   ASSERT_THAT(api::stream_priority(stream, &given), Succeeds());
   return given;
+}
+
+void expect_priority(const Green& green, std::int32_t asked, std::int32_t expected) {
+  const Point point{"priority", asked};
+  Stream stream;
+  ASSERT_THAT(green.try_stream(stream, asked), Succeeds());
+  EXPECT_THAT(priority_of(stream), Is(expected));
+  if (!is_met(Feature::current_context)) return;
+  const Point under{"made under it"};
+  const Current current{green};
+  EXPECT_THAT(priority_of(plain_stream(asked)), Is(expected));
 }
 
 void expect_its_flags(const Scene& scene) {
@@ -76,12 +85,23 @@ GREENCTS_CASE(api, default_streams_follow_the_current_context, Promise::queries,
 }
 
 GREENCTS_CASE(api, stream_create_ignores_the_current_context, Promise::queries,
-              "A green stream belongs to the context that is named, whichever is current.",
+              "A green stream of any priority belongs to the context that is named, whichever is "
+              "current, or none.",
               Needs::green_stream_create, Feature::current_context) {
-  auto [named, other] = device().disjoint_contexts<2>();
-  const Current current{other};
-  EXPECT_THAT(owner_of(named.stream()), Is(named.get()));
-  EXPECT_THAT(current_context(), Is(other.as_context()));
+  const auto contexts = device().disjoint_contexts<2>();
+  const std::int32_t greatest = priority_range().greatest;
+  std::vector<Stream> made;
+  const auto make_streams = [&] {
+    gcts_context before = current_context();
+    for (const std::int32_t priority : {0, greatest}) {
+      ASSERT_THAT(contexts[0].try_stream(made.emplace_back(), priority), Succeeds());
+    }
+    EXPECT_THAT(current_context(), Is(before));
+  };
+  on_new_thread(make_streams);
+  const Current current{contexts[1]};
+  make_streams();
+  for (const Stream& stream : made) EXPECT_THAT(owner_of(stream), Is(contexts[0].get()));
 }
 
 GREENCTS_CASE(api, stream_context_is_the_converted_context, Promise::queries,
@@ -111,12 +131,10 @@ GREENCTS_CASE(api, stream_keeps_its_priority, Promise::queries,
   const auto [least, greatest] = priority_range();
   note("range", fmt::format("{} to {}", least, greatest));
   for (std::int32_t priority = greatest; priority <= least; ++priority) {
-    EXPECT_THAT(priority_given(device().context(), priority), Is(priority));
+    expect_priority(device().context(), priority, priority);
   }
   cross_queries({green_contexts(), streams(), threads()}, [](const Scene& scene) {
-    std::int32_t priority = std::numeric_limits<std::int32_t>::max();
-    ASSERT_THAT(api::stream_priority(scene.stream.handle, &priority), Succeeds());
-    EXPECT_THAT(priority, Is(scene.stream.priority));
+    EXPECT_THAT(priority_of(scene.stream.handle), Is(scene.stream.priority));
   });
 }
 
@@ -127,8 +145,7 @@ GREENCTS_CASE(api, stream_priority_is_clamped, Promise::queries,
   const Green green = device().context();
   const auto [least, greatest] = priority_range();
   for (const std::int32_t asked : {least + 1, Limits::max(), greatest - 1, Limits::min()}) {
-    const Point point{"priority", asked};
-    EXPECT_THAT(priority_given(green, asked), Is(asked > least ? least : greatest));
+    expect_priority(green, asked, asked > least ? least : greatest);
   }
 }
 

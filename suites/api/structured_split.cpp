@@ -12,9 +12,43 @@ Split expect_split(Requests& requests) {
   return made;
 }
 
-Result dry_run(Requests& requests) {
-  return api::split_structured(nullptr, requests.size(), device().resource().get(), nullptr, 0,
-                               requests.data());
+Result dry_run(Requests& requests, const Resources& input = device().resource()) {
+  return api::split_structured(nullptr, requests.size(), input.get(), nullptr, 0, requests.data());
+}
+
+struct Answered {
+  const Resources& input;
+  const Requests& asked;
+  const Requests& answered;
+  const Split& made;
+};
+
+using Rule = void (*)(const Answered&);
+
+// A pair that does not fit is left out.
+void for_each_pair_of_requests(const Resources& input, Rule rule) {
+  const std::uint32_t unit = alignment();
+  const Requests each{{2, 2},       {6, 2},    {0, 2},
+                      {unit, unit}, {0, unit}, {unit + 2, unit, 0, GCTS_GROUP_BACKFILL}};
+  for (const gcts_group& first : each) {
+    for (const gcts_group& second : each) {
+      const Point point{fmt::format("{} in {}s, then {} in {}s", first.mp_count, first.coscheduled,
+                                    second.mp_count, second.coscheduled)};
+      const Requests asked{first, second};
+      Requests answered = asked;
+      const Split made = try_structured_split(input, answered);
+      if (made.result.ok()) rule({input, asked, answered, made});
+    }
+  }
+}
+
+// Of the device, and then of each kind of context.
+void for_each_split(Rule rule) {
+  for_each_pair_of_requests(device().resource(), rule);
+  cross({green_contexts()}, [&](const Cell& cell) {
+    const Parts parts = cell.detail<MakeParts>("context")();
+    for_each_pair_of_requests(Green{parts.own.value()}.resource(), rule);
+  });
 }
 
 }  // namespace
@@ -28,6 +62,13 @@ GREENCTS_CASE(api, structured_split_gives_exact_counts, Promise::splitting,
   EXPECT_THAT(made.groups.mp_count(1), Is(alignment()));
   EXPECT_THAT(made.groups.mp_count(2), Is(6));
   EXPECT_THAT(made.groups, UntouchedFrom{3});
+  for_each_split([](const Answered& split) {
+    for (std::size_t i = 0; i < split.asked.size(); ++i) {
+      const std::uint32_t asked = split.asked[i].mp_count;
+      const std::uint32_t group = split.made.groups.mp_count(i);
+      EXPECT_THAT(group, Is(asked != 0 ? asked : split.answered[i].mp_count));
+    }
+  });
 }
 
 GREENCTS_CASE(api, structured_split_conserves_mps, Promise::splitting,
@@ -37,6 +78,10 @@ GREENCTS_CASE(api, structured_split_conserves_mps, Promise::splitting,
     const Point point{"first count", requests[0].mp_count};
     EXPECT_THAT(expect_split(requests).total_mps(), Is(device().mp_count()));
   }
+  for_each_split([](const Answered& split) {
+    const std::uint32_t all_parts = split.made.total_mps();
+    EXPECT_THAT(all_parts, Is(split.input.mp_count()));
+  });
 }
 
 GREENCTS_CASE(api, structured_split_in_pairs_always_fits, Promise::splitting,
@@ -79,10 +124,15 @@ GREENCTS_CASE(api, zero_coscheduling_is_no_constraint, Promise::splitting,
 }
 
 GREENCTS_CASE(api, discovery_follows_request_order, Promise::splitting,
-              "Discovery finds all that the earlier requests leave, and no more.",
+              "Discovery finds all that the earlier requests leave, and no more, whatever the "
+              "later ones ask.",
               Feature::structured_split) {
   Requests requests{{4, 2}, {0, 2}};
   EXPECT_THAT(expect_split(requests).groups.mp_count(1), Is(device().mp_count() / 2 * 2 - 4));
+  for_each_split([](const Answered& split) {
+    const std::uint32_t first_group = split.made.group_size();
+    EXPECT_THAT(first_group, Is(structured_split(split.input, {split.asked[0]}).group_size()));
+  });
 }
 
 GREENCTS_CASE(api, structured_dry_run_agrees, Promise::splitting,
@@ -98,6 +148,13 @@ GREENCTS_CASE(api, structured_dry_run_agrees, Promise::splitting,
     if (EXPECT_THAT(dry_run(dry), Succeeds()))
       EXPECT_THAT(dry.back().mp_count, Is(real.back().mp_count));
   }
+  for_each_split([](const Answered& split) {
+    Requests dry = split.asked;
+    ASSERT_THAT(dry_run(dry, split.input), Succeeds());
+    for (std::size_t i = 0; i < dry.size(); ++i) {
+      EXPECT_THAT(dry[i].mp_count, Is(split.answered[i].mp_count));
+    }
+  });
 }
 
 GREENCTS_CASE(api, dry_discovery_may_find_nothing, Promise::splitting,

@@ -46,14 +46,25 @@ GREENCTS_CASE(api, context_takes_a_queue_configuration, Promise::splitting,
   expect_working_context(device().resource(GCTS_RESOURCE_QUEUE_CONFIG) + device().small_group());
 }
 
-GREENCTS_CASE(api, context_reports_its_queue_configuration, Promise::queries,
-              "A context reports the work-queue configuration that it was created with.",
-              Feature::work_queues) {
-  const Green green{device().small_group() + queue_config(2, GCTS_QUEUES_BALANCED)};
-  Resources config;
-  ASSERT_THAT(api::green_resource(green, config.get(), GCTS_RESOURCE_QUEUE_CONFIG), Succeeds());
-  EXPECT_THAT(config.info().queue_limit, Is(2));
-  EXPECT_THAT(config.info().queue_scope, Is(GCTS_QUEUES_BALANCED));
+GREENCTS_CASE(
+    api, context_reports_its_queue_configuration, Promise::queries,
+    "A context reports the work-queue configuration that it was created with, by either handle.",
+    Feature::work_queues) {
+  for (const auto& [limit, scope] : {std::pair{2, GCTS_QUEUES_BALANCED}, {3, GCTS_QUEUES_SHARED}}) {
+    const Resources asked = queue_config(limit, scope);
+    const auto expect_reported = [&](const auto& query, auto handle) {
+      Resources config;
+      ASSERT_THAT(query(handle, config.get(), GCTS_RESOURCE_QUEUE_CONFIG), Succeeds());
+      EXPECT_THAT(config.info().queue_limit, Is(asked.info().queue_limit));
+      EXPECT_THAT(config.info().queue_scope, Is(asked.info().queue_scope));
+    };
+    const Point point{"limit", limit};
+    const Green green{device().small_group() + asked};
+    expect_reported(api::green_resource, green.get());
+    if (!is_met(Feature::context_resource)) continue;
+    const Point converted{"converted"};
+    expect_reported(api::context_resource, green.as_context());
+  }
 }
 
 GREENCTS_CASE(api, queue_limit_may_exceed_the_devices, Promise::splitting,

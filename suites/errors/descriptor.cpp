@@ -20,6 +20,21 @@ Result try_describe(Resources resources) {
   return api::generate_desc(&desc, resources.get(), resources.size());
 }
 
+// `odd` goes in each place among the first two groups, and then beside a queue configuration.
+void expect_odd_one_refused(const Resources& groups, const Resources& odd) {
+  std::vector<Resources> thirds{groups[1]};
+  if (is_met(Feature::work_queues) && odd.info().type == GCTS_RESOURCE_MP) {
+    thirds.push_back(queue_config(2, GCTS_QUEUES_BALANCED));
+  }
+  ASSERT_THAT(try_describe(groups[0] + odd), Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+  for (const Resources& third : thirds) {
+    for (const auto& [order, resources] : in_every_order({groups[0], third, odd})) {
+      const Point point{fmt::format("beside type {}, {}", third.info().type, order)};
+      ASSERT_THAT(try_describe(resources), Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+    }
+  }
+}
+
 }  // namespace
 
 GREENCTS_CASE(errors, descriptor_null_output, Promise::errors, "A descriptor needs an output.") {
@@ -56,6 +71,7 @@ GREENCTS_CASE(errors, descriptor_of_two_splits, Promise::errors,
     EXPECT_THAT(try_describe(first.groups[0] + second.groups[1]),
                 Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
   }
+  expect_odd_one_refused(first.groups, device().small_groups(3).groups[2]);
 }
 
 GREENCTS_CASE(errors, descriptor_of_two_devices, Promise::errors,
@@ -63,8 +79,11 @@ GREENCTS_CASE(errors, descriptor_of_two_devices, Promise::errors,
   const Split here = device().small_groups(2);
   descriptor(here.groups[0] + here.groups[1]);
   const Split there = OnOtherDevice{}.small_groups(2);
-  EXPECT_THAT(try_describe(here.groups[0] + there.groups[1]),
-              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+  expect_odd_one_refused(here.groups, there.groups[1]);
+  if (!is_met(Feature::work_queues)) return;
+  const Point point{"its queue configuration"};
+  const Resources queues = OnOtherDevice{}.resource(GCTS_RESOURCE_QUEUE_CONFIG);
+  expect_odd_one_refused(here.groups, queues);
 }
 
 GREENCTS_CASE(errors, descriptor_of_unequal_alignments, Promise::errors,
@@ -72,8 +91,7 @@ GREENCTS_CASE(errors, descriptor_of_unequal_alignments, Promise::errors,
               Feature::structured_split, Trait::version_sensitive, Feature::clusters) {
   const Split made = structured_split(device().resource(), {{4, 4}, {4, 4}, {4, 2}});
   descriptor(made.groups[0] + made.groups[1]);
-  EXPECT_THAT(try_describe(made.groups[0] + made.groups[2]),
-              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+  expect_odd_one_refused(made.groups, made.groups[2]);
 }
 
 GREENCTS_CASE(errors, descriptor_repeats_a_group, Promise::errors,

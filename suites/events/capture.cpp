@@ -14,29 +14,53 @@ void expect_conflict(const Result& result, std::span<const Capture> captures) {
   }
 }
 
+// One of the context's streams begins a capture, and then joins one that a plain stream began.
+void expect_conflicts_on_each_stream(Tags ordering) {
+  cross_scenes({streams().without(kDefault), orderings().with(kOfContext | ordering)},
+               [](const Scene& scene) {
+                 const Event event = scene.site.green.record();
+                 const auto call = scene.cell.detail<Ordering>("ordering");
+                 {
+                   const Capture capture{scene.stream.handle};
+                   expect_conflict(call(scene, event), {&capture, 1});
+                 }
+                 if (!is_met(Feature::stream_events)) return;
+                 const Point point{"joined"};
+                 const Capture capture{scene.plain};
+                 set_up(api::stream_wait_event(scene.stream.handle, record_on(scene.plain)));
+                 expect_conflict(call(scene, event), {&capture, 1});
+               });
+}
+
 }  // namespace
 
 GREENCTS_CASE(
     events, record_during_capture, Promise::errors,
     "A context's record is refused while its streams capture, and breaks every such capture.",
     Level::observe, Feature::graphs) {
-  Green green = device().context();
-  green.stream();
-  const Event event = green.record();
-  const std::array captures{Capture{green.stream()}, Capture{green.stream()}};
-  expect_conflict(api::green_record_event(green, event), captures);
+  {
+    Green green = device().context();
+    green.stream();
+    const Event event = green.record();
+    const std::array captures{Capture{green.stream()}, Capture{green.stream()}};
+    expect_conflict(api::green_record_event(green, event), captures);
+  }
+  expect_conflicts_on_each_stream(kRecord);
 }
 
 GREENCTS_CASE(
     events, wait_during_capture, Promise::errors,
     "A context's wait is refused while its streams capture, and breaks every such capture.",
     Level::observe, Feature::graphs) {
-  Green green = device().context();
-  green.stream();
-  const Event event = green.record();
-  green.wait(event);
-  const std::array captures{Capture{green.stream()}, Capture{green.stream()}};
-  expect_conflict(api::green_wait_event(green, event), captures);
+  {
+    Green green = device().context();
+    green.stream();
+    const Event event = green.record();
+    green.wait(event);
+    const std::array captures{Capture{green.stream()}, Capture{green.stream()}};
+    expect_conflict(api::green_wait_event(green, event), captures);
+  }
+  expect_conflicts_on_each_stream(kWait);
 }
 
 GREENCTS_CASE(

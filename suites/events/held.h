@@ -12,6 +12,37 @@ inline std::vector<gcts_stream> many_streams(Green& green) {
   return streams;
 }
 
+// A green context's record and wait, through one of its two handles.
+struct Handle {
+  bool is_converted;
+
+  void record(const Green& green, gcts_event event) const {
+    ASSERT_THAT(is_converted ? api::context_record_event(green.as_context(), event)
+                             : api::green_record_event(green, event),
+                Succeeds());
+  }
+  Event record(const Green& green) const {
+    Event event = new_event();
+    record(green, event);
+    return event;
+  }
+  void wait(const Green& green, gcts_event event) const {
+    ASSERT_THAT(is_converted ? api::context_wait_event(green.as_context(), event)
+                             : api::green_wait_event(green, event),
+                Succeeds());
+  }
+};
+
+inline void by_each_handle(void (*body)(Handle)) {
+  body({false});
+  if (!is_met(Feature::context_events) ||
+      !is_promised_by("events.primary_record_covers_green_contexts")) {
+    return;
+  }
+  const Point point{"converted"};
+  body({true});
+}
+
 // An event that stays pending until its gate is opened.
 struct HeldEvent {
   explicit HeldEvent(Green& producer) : gate{producer.stream()}, event{producer.record()} {}

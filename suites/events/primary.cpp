@@ -12,3 +12,14 @@ GREENCTS_CASE(events, primary_wait_holds_green_contexts, Promise::ordering,
               Needs::primary_events) {
   cross_scenes(order_axes(kOfDevice | kWait, contexts()), expect_held_back);
 }
+
+GREENCTS_CASE(events, primary_record_and_wait_do_not_block_the_host, Promise::latency,
+              "The primary context's record and wait return while a green context's work runs.",
+              Needs::primary_events) {
+  const Primary primary;
+  Green green = device().context();
+  const Event event = new_event();
+  const Gate gate{green.stream()};
+  ASSERT_THAT(gate.blocks([&] { set_up(primary.record(event)); }), Is(false));
+  EXPECT_THAT(gate.blocks([&] { set_up(primary.wait(event)); }), Is(false));
+}

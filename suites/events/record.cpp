@@ -2,13 +2,15 @@
 
 GREENCTS_CASE(events, record_covers_every_stream, Promise::ordering,
               "A context's record covers the work on each of its streams.") {
-  Green green = device().context();
-  const auto streams = many_streams(green);
-  for (std::size_t held = 0; held < streams.size(); ++held) {
-    const Point point{"held stream", static_cast<long long>(held)};
-    const Gate gate{streams[held]};
-    expect_held_by(gate, green.record());
-  }
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    const auto streams = many_streams(green);
+    for (std::size_t held = 0; held < streams.size(); ++held) {
+      const Point point{"held stream", static_cast<long long>(held)};
+      const Gate gate{streams[held]};
+      expect_held_by(gate, by.record(green));
+    }
+  });
 }
 
 GREENCTS_CASE(events, record_covers_queued_work, Promise::ordering,
@@ -36,20 +38,24 @@ GREENCTS_CASE(events, record_covers_borrowed_work, Promise::ordering,
 
 GREENCTS_CASE(events, record_ignores_later_work, Promise::latency,
               "Work submitted after a context's record does not hold its event.") {
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  const Gate earlier{stream};
-  const Event event = green.record();
-  const Gate later{stream, {.await_start = false}};
-  expect_held_by(earlier, event);
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    gcts_stream stream = green.stream();
+    const Gate earlier{stream};
+    const Event event = by.record(green);
+    const Gate later{stream, {.await_start = false}};
+    expect_held_by(earlier, event);
+  });
 }
 
 GREENCTS_CASE(events, record_of_an_idle_context, Promise::ordering,
               "The record of a context with no work, or no streams, completes.") {
-  Green green = device().context();
-  EXPECT_THAT(green.record(), Completes());
-  green.stream();
-  EXPECT_THAT(green.record(), Completes());
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    EXPECT_THAT(by.record(green), Completes());
+    green.stream();
+    EXPECT_THAT(by.record(green), Completes());
+  });
 }
 
 GREENCTS_CASE(events, record_ignores_neighbours, Promise::latency,
@@ -60,46 +66,55 @@ GREENCTS_CASE(events, record_ignores_neighbours, Promise::latency,
 
 GREENCTS_CASE(events, record_ignores_plain_streams, Promise::latency,
               "A context's record does not cover work on plain streams.") {
-  require_progress_beside_held_work();
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  const Stream plain = plain_stream();
-  const Gate gate{plain};
-  const Marker marker{stream};
-  EXPECT_THAT(green.record(), Completes());
-  expect_held_by(gate, plain);
+  by_each_handle([](Handle by) {
+    require_progress_beside_held_work();
+    Green green = device().context();
+    gcts_stream stream = green.stream();
+    const Stream plain = plain_stream();
+    const Gate gate{plain};
+    const Marker marker{stream};
+    EXPECT_THAT(by.record(green), Completes());
+    expect_held_by(gate, plain);
+  });
 }
 
 GREENCTS_CASE(events, record_does_not_block_the_host, Promise::latency,
               "A context's record returns while the work that it covers still runs.") {
-  Green green = device().context();
-  const Event event = new_event();
-  const Gate gate{green.stream()};
-  EXPECT_THAT(gate.blocks([&] { set_up(api::green_record_event(green, event)); }), Is(false));
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    const Event event = new_event();
+    const Gate gate{green.stream()};
+    EXPECT_THAT(gate.blocks([&] { by.record(green, event); }), Is(false));
+  });
 }
 
 GREENCTS_CASE(events, record_does_not_join_the_streams, Promise::latency,
               "After a context's record, its streams still run independently.") {
-  Green green = device().context();
-  gcts_stream other = green.stream();
-  const HeldEvent held{green};
-  const Marker marker{other};
-  EXPECT_THAT(marker, Completes());
-  expect_held_by(held.gate, held.event);
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    gcts_stream other = green.stream();
+    const Gate gate{green.stream()};
+    const Event event = by.record(green);
+    const Marker marker{other};
+    EXPECT_THAT(marker, Completes());
+    expect_held_by(gate, event);
+  });
 }
 
 GREENCTS_CASE(events, second_record_replaces_the_first, Promise::ordering,
               "Recording an event again makes it cover the newer work alone.") {
-  auto [first, second] = device().disjoint_contexts<2>();
-  gcts_stream stream = second.stream();
-  const Event event = second.record();
-  set_up(api::event_synchronize(event));
-  const Gate newer{stream};
-  set_up(api::green_record_event(second, event));
-  EXPECT_THAT(event, StaysPending());
+  by_each_handle([](Handle by) {
+    auto [first, second] = device().disjoint_contexts<2>();
+    gcts_stream stream = second.stream();
+    const Event event = by.record(second);
+    set_up(api::event_synchronize(event));
+    const Gate newer{stream};
+    by.record(second, event);
+    EXPECT_THAT(event, StaysPending());
 
-  set_up(api::green_record_event(first, event));
-  EXPECT_THAT(event, Completes());
+    by.record(first, event);
+    EXPECT_THAT(event, Completes());
+  });
 }
 
 GREENCTS_CASE(
@@ -120,14 +135,16 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(events, record_covers_destroyed_streams, Promise::ordering,
               "A context's record covers work whose stream has been destroyed.") {
-  const Green green = device().context();
-  Stream stream = green.new_stream();
-  launch(spin_kernel(1, 20ms), stream);
-  const Marker marker{stream};
-  set_up(stream.destroy());
-  if (marker.done()) throw Disturbed{"the work was over once its stream was destroyed"};
-  set_up(api::event_synchronize(green.record()));
-  EXPECT_THAT(marker, WasWaitedFor());
+  by_each_handle([](Handle by) {
+    const Green green = device().context();
+    Stream stream = green.new_stream();
+    launch(spin_kernel(1, 20ms), stream);
+    const Marker marker{stream};
+    set_up(stream.destroy());
+    if (marker.done()) throw Disturbed{"the work was over once its stream was destroyed"};
+    set_up(api::event_synchronize(by.record(green)));
+    EXPECT_THAT(marker, WasWaitedFor());
+  });
 }
 
 GREENCTS_CASE(events, record_covers_copies, Promise::ordering,
@@ -148,17 +165,19 @@ GREENCTS_CASE(events, record_covers_copies, Promise::ordering,
 GREENCTS_CASE(
     events, host_waits_for_a_record, Promise::ordering,
     "Synchronising a context's event returns once the recorded work is done, timed or not.") {
-  Green green = device().context();
-  gcts_stream stream = green.stream();
-  for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_EVENT_NO_TIMING}}) {
-    const Point point{"event flags", flags};
-    const Event event = new_event(flags);
-    launch(spin_kernel(1, 3ms), stream);
-    const Marker marker{stream};
-    ASSERT_THAT(api::green_record_event(green, event), Succeeds());
-    ASSERT_THAT(api::event_synchronize(event), Succeeds());
-    EXPECT_THAT(marker, WasWaitedFor());
-  }
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    gcts_stream stream = green.stream();
+    for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_EVENT_NO_TIMING}}) {
+      const Point point{"event flags", flags};
+      const Event event = new_event(flags);
+      launch(spin_kernel(1, 3ms), stream);
+      const Marker marker{stream};
+      by.record(green, event);
+      ASSERT_THAT(api::event_synchronize(event), Succeeds());
+      EXPECT_THAT(marker, WasWaitedFor());
+    }
+  });
 }
 
 GREENCTS_CASE(events, records_measure_time, Promise::queries,

@@ -28,3 +28,15 @@ GREENCTS_CASE(events, device_synchronize_covers_green_contexts, Promise::orderin
               Level::observe) {
   cross_scenes(order_axes(kOfDevice | kSynchronize, contexts()), expect_covered);
 }
+
+GREENCTS_CASE(events, null_handle_synchronizes_the_current_context, Promise::ordering,
+              "Synchronising a null handle waits for the current green context's work.",
+              Feature::named_synchronize, Feature::current_context) {
+  Green green = device().context();
+  gcts_stream stream = green.stream();
+  const Current current{green};
+  launch(spin_kernel(1, 1ms), stream);
+  const Marker marker{stream};
+  ASSERT_THAT(api::context_synchronize_named(nullptr), Succeeds());
+  EXPECT_THAT(marker, WasWaitedFor());
+}

@@ -2,128 +2,155 @@
 
 GREENCTS_CASE(events, wait_holds_every_stream, Promise::ordering,
               "A context's wait holds later work on each of its streams.") {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  const auto streams = many_streams(consumer);
-  // One stream at a time, since a stream that is held may hold others in its hardware queue.
-  for (std::size_t index = 0; index < streams.size(); ++index) {
-    const Point point{"stream", static_cast<long long>(index)};
-    const HeldEvent held{producer};
-    consumer.wait(held.event);
-    expect_held_by(held.gate, Marker{streams[index]});
-  }
+  by_each_handle([](Handle by) {
+    auto [producer, consumer] = device().disjoint_contexts<2>();
+    const auto streams = many_streams(consumer);
+    // One stream at a time, since a stream that is held may hold others in its hardware queue.
+    for (std::size_t index = 0; index < streams.size(); ++index) {
+      const Point point{"stream", static_cast<long long>(index)};
+      const HeldEvent held{producer};
+      by.wait(consumer, held.event);
+      expect_held_by(held.gate, Marker{streams[index]});
+    }
+  });
 }
 
 GREENCTS_CASE(events, wait_holds_streams_together, Promise::ordering,
               "One wait holds all of a context's streams at once.") {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  const std::array streams{consumer.stream(), consumer.stream(), consumer.stream()};
-  const HeldEvent held{producer};
-  consumer.wait(held.event);
-  const std::array markers{Marker{streams[0]}, Marker{streams[1]}, Marker{streams[2]}};
-  for (const Marker& marker : markers) EXPECT_THAT(marker, StaysPending());
-  held.gate.open();
-  for (const Marker& marker : markers) EXPECT_THAT(marker, Completes());
+  by_each_handle([](Handle by) {
+    auto [producer, consumer] = device().disjoint_contexts<2>();
+    const std::array streams{consumer.stream(), consumer.stream(), consumer.stream()};
+    const HeldEvent held{producer};
+    by.wait(consumer, held.event);
+    const std::array markers{Marker{streams[0]}, Marker{streams[1]}, Marker{streams[2]}};
+    for (const Marker& marker : markers) EXPECT_THAT(marker, StaysPending());
+    held.gate.open();
+    for (const Marker& marker : markers) EXPECT_THAT(marker, Completes());
+  });
 }
 
 GREENCTS_CASE(events, wait_holds_later_streams, Promise::ordering,
-              "A context's wait also holds work on streams created after the wait.") {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  const HeldEvent held{producer};
-  consumer.wait(held.event);
-  expect_held_by(held.gate, Marker{consumer.stream()});
+              "A context's wait also holds work on streams created after the wait, in any way.") {
+  cross_scenes(
+      {streams().without(kDefault), orderings().with(kWait).without(kOfStream | kImplicit)},
+      [](const Scene& scene) {
+        const Gate gate{scene.beside};
+        order(scene, scene.site.neighbour.record());
+        const MadeStream later = scene.cell.detail<MakeStream>("stream")(scene.site);
+        const Marker marker{later.handle};
+        expect_held_by(gate, marker);
+      });
 }
 
 GREENCTS_CASE(events, wait_spares_earlier_work, Promise::latency,
               "A context's wait does not hold work that was submitted before it.") {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  gcts_stream stream = consumer.stream();
-  const Gate own{stream};
-  const Marker earlier{stream};
-  const Gate held{producer.stream()};
-  consumer.wait(producer.record());
-  expect_held_by(own, earlier);
+  by_each_handle([](Handle by) {
+    auto [producer, consumer] = device().disjoint_contexts<2>();
+    gcts_stream stream = consumer.stream();
+    const Gate own{stream};
+    const Marker earlier{stream};
+    const Gate held{producer.stream()};
+    by.wait(consumer, producer.record());
+    expect_held_by(own, earlier);
+  });
 }
 
 GREENCTS_CASE(events, wait_does_not_block_the_host, Promise::latency,
               "A context's wait returns while its event is pending.") {
-  auto contexts = device().disjoint_contexts<2>();
-  contexts[1].stream();
-  const HeldEvent held{contexts[0]};
-  EXPECT_THAT(held.gate.blocks([&] { contexts[1].wait(held.event); }), Is(false));
+  by_each_handle([](Handle by) {
+    auto contexts = device().disjoint_contexts<2>();
+    contexts[1].stream();
+    const HeldEvent held{contexts[0]};
+    EXPECT_THAT(held.gate.blocks([&] { by.wait(contexts[1], held.event); }), Is(false));
+  });
 }
 
 GREENCTS_CASE(events, wait_spares_other_contexts, Promise::latency,
               "A context's wait holds neither another context nor a plain stream.",
               Needs::four_partitions) {
-  auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
-  const Stream plain = plain_stream();
-  const HeldEvent held{producer};
-  consumer.wait(held.event);
-  EXPECT_THAT(Marker{bystander.stream()}, Completes());
-  EXPECT_THAT(Marker{plain}, Completes());
-  expect_held_by(held.gate, Marker{consumer.stream()});
+  by_each_handle([](Handle by) {
+    auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
+    const Stream plain = plain_stream();
+    const HeldEvent held{producer};
+    by.wait(consumer, held.event);
+    EXPECT_THAT(Marker{bystander.stream()}, Completes());
+    EXPECT_THAT(Marker{plain}, Completes());
+    expect_held_by(held.gate, Marker{consumer.stream()});
+  });
 }
 
 GREENCTS_CASE(events, wait_for_a_completed_event, Promise::latency,
               "A wait for a completed event holds nothing.") {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  const Event event = producer.record();
-  set_up(api::event_synchronize(event));
-  const Gate unrelated{producer.stream()};
-  ASSERT_THAT(api::green_wait_event(consumer, event), Succeeds());
-  EXPECT_THAT(Marker{consumer.stream()}, Completes());
+  by_each_handle([](Handle by) {
+    auto [producer, consumer] = device().disjoint_contexts<2>();
+    const Event event = producer.record();
+    set_up(api::event_synchronize(event));
+    const Gate unrelated{producer.stream()};
+    by.wait(consumer, event);
+    EXPECT_THAT(Marker{consumer.stream()}, Completes());
+  });
 }
 
 GREENCTS_CASE(events, wait_for_an_unrecorded_event, Promise::latency,
               "A wait for an event that was never recorded holds nothing.") {
-  Green green = device().context();
-  const Event event = new_event();
-  ASSERT_THAT(api::green_wait_event(green, event), Succeeds());
-  EXPECT_THAT(Marker{green.stream()}, Completes());
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    const Event event = new_event();
+    by.wait(green, event);
+    EXPECT_THAT(Marker{green.stream()}, Completes());
+  });
 }
 
 GREENCTS_CASE(events, wait_keeps_the_record_it_saw, Promise::ordering,
               "Recording an event again does not change an earlier wait for it.",
               Needs::four_partitions) {
-  auto [producer, consumer, idle] = device().disjoint_contexts<3>();
-  gcts_stream stream = consumer.stream();
-  const HeldEvent held{producer};
-  consumer.wait(held.event);
-  set_up(api::green_record_event(idle, held.event));
-  expect_held_by(held.gate, Marker{stream});
+  by_each_handle([](Handle by) {
+    auto [producer, consumer, idle] = device().disjoint_contexts<3>();
+    gcts_stream stream = consumer.stream();
+    const HeldEvent held{producer};
+    by.wait(consumer, held.event);
+    set_up(api::green_record_event(idle, held.event));
+    expect_held_by(held.gate, Marker{stream});
+  });
 }
 
 GREENCTS_CASE(events, wait_outlives_its_event, Promise::ordering,
               "A wait still holds after its event is destroyed.") {
-  auto [producer, consumer] = device().disjoint_contexts<2>();
-  gcts_stream stream = consumer.stream();
-  HeldEvent held{producer};
-  consumer.wait(held.event);
-  set_up(held.event.destroy());
-  expect_held_by(held.gate, Marker{stream});
+  by_each_handle([](Handle by) {
+    auto [producer, consumer] = device().disjoint_contexts<2>();
+    gcts_stream stream = consumer.stream();
+    HeldEvent held{producer};
+    by.wait(consumer, held.event);
+    set_up(held.event.destroy());
+    expect_held_by(held.gate, Marker{stream});
+  });
 }
 
 GREENCTS_CASE(events, waits_add_up, Promise::ordering,
               "A context that waits for two events is held by each.", Needs::four_partitions) {
-  auto [left, right, consumer] = device().disjoint_contexts<3>();
-  gcts_stream stream = consumer.stream();
-  for (const int last : {0, 1}) {
-    const Point point{"opened last", last};
-    const std::array held{HeldEvent{left}, HeldEvent{right}};
-    for (const HeldEvent& each : held) consumer.wait(each.event);
-    const Marker marker{stream};
-    held[1 - last].gate.open();
-    expect_held_by(held[last].gate, marker);
-  }
+  by_each_handle([](Handle by) {
+    auto [left, right, consumer] = device().disjoint_contexts<3>();
+    gcts_stream stream = consumer.stream();
+    for (const int last : {0, 1}) {
+      const Point point{"opened last", last};
+      const std::array held{HeldEvent{left}, HeldEvent{right}};
+      for (const HeldEvent& each : held) by.wait(consumer, each.event);
+      const Marker marker{stream};
+      held[1 - last].gate.open();
+      expect_held_by(held[last].gate, marker);
+    }
+  });
 }
 
 GREENCTS_CASE(events, wait_for_own_record, Promise::ordering,
               "A wait for a context's own record orders its streams after one another.") {
-  Green green = device().context();
-  gcts_stream other = green.stream();
-  const HeldEvent held{green};
-  green.wait(held.event);
-  expect_held_by(held.gate, Marker{other});
+  by_each_handle([](Handle by) {
+    Green green = device().context();
+    gcts_stream other = green.stream();
+    const HeldEvent held{green};
+    by.wait(green, held.event);
+    expect_held_by(held.gate, Marker{other});
+  });
 }
 
 GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
@@ -164,21 +191,23 @@ GREENCTS_CASE(events, wait_holds_graphs, Promise::ordering,
 GREENCTS_CASE(events, wait_for_another_device, Promise::ordering,
               "A context can wait for an event of another device.", Level::observe,
               Needs::two_devices) {
-  Green consumer = device().context();
-  gcts_stream stream = consumer.stream();
-  const Pinned word;
-  const OnOtherDevice other;
-  Green producer = other.context();
-  gcts_launch slow = spin_kernel(1, 5ms);
-  gcts_launch marker = marker_kernel(0, word.address(), 41);
-  slow.device = marker.device = other.index();
-  gcts_stream there = producer.stream();
-  launch(slow, there);
-  launch(marker, there);
-  ASSERT_THAT(api::green_wait_event(consumer, producer.record()), Succeeds());
+  by_each_handle([](Handle by) {
+    Green consumer = device().context();
+    gcts_stream stream = consumer.stream();
+    const Pinned word;
+    const OnOtherDevice other;
+    Green producer = other.context();
+    gcts_launch slow = spin_kernel(1, 5ms);
+    gcts_launch marker = marker_kernel(0, word.address(), 41);
+    slow.device = marker.device = other.index();
+    gcts_stream there = producer.stream();
+    launch(slow, there);
+    launch(marker, there);
+    by.wait(consumer, producer.record());
 
-  set_up(api::attach(device().index()));
-  const Marker awaited_word_plus_one{stream, word.address()};
-  synchronize(stream);
-  EXPECT_THAT(awaited_word_plus_one.value(), Is(42));
+    set_up(api::attach(device().index()));
+    const Marker awaited_word_plus_one{stream, word.address()};
+    synchronize(stream);
+    EXPECT_THAT(awaited_word_plus_one.value(), Is(42));
+  });
 }

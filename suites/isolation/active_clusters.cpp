@@ -61,3 +61,22 @@ GREENCTS_CASE(isolation, active_clusters_run_at_once, Promise::latency,
     EXPECT_THAT(clusters_running, Is(answer.clusters));
   });
 }
+
+GREENCTS_CASE(isolation, cluster_queries_follow_the_stream, Promise::queries,
+              "The largest cluster, and the count of active ones, are the same for every stream of "
+              "a context, whichever context is current.",
+              Feature::active_clusters) {
+  cross_scenes({green_contexts(), streams(), threads()}, [](const Scene& scene) {
+    const auto answers_for = [](gcts_stream stream) {
+      gcts_launch cluster = kernel(GCTS_PROBE_GATE, 8);
+      std::int32_t largest = 0;
+      std::int32_t active = 0;
+      ASSERT_THAT(api::max_cluster_size(&cluster, stream, &largest), Succeeds());
+      cluster.cluster_size = std::min(largest, 2);
+      ASSERT_THAT(api::max_active_clusters(&cluster, stream, &active), Succeeds());
+      return fmt::format("at most {} blocks, and {} clusters", largest, active);
+    };
+    const std::string usual = answers_for(scene.side);
+    scene.step([&] { EXPECT_THAT(answers_for(scene.stream.handle), Is(usual)); });
+  });
+}

@@ -87,14 +87,22 @@ GREENCTS_CASE(isolation, discovered_groups_run_as_offered, Promise::confinement,
 }
 
 GREENCTS_CASE(isolation, queue_configuration_keeps_the_mps, Promise::confinement,
-              "A work-queue configuration does not change where a context runs.",
+              "A work-queue configuration does not change where a context runs, wherever it stands "
+              "among the context's groups.",
               Feature::work_queues) {
-  const Resources group = device().small_group();
-  const MpSet alone = mps_of(group);
-  for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
-    const Point point{"scope", scope};
-    EXPECT_THAT(mps_of(group + queue_config(2, scope)), SameMpsAs{alone});
-    EXPECT_THAT(mps_of(queue_config(2, scope) + group), SameMpsAs{alone});
+  const Split made = device().small_groups(2);
+  for (std::vector<Resources> parts :
+       {std::vector{made.groups[0]}, {made.groups[0], made.groups[1]}}) {
+    const MpSet alone = mps_of(in_every_order(parts).front().second);
+    const Point groups{"groups", std::ssize(parts)};
+    parts.emplace_back();
+    for (const std::uint32_t scope : {GCTS_QUEUES_SHARED, GCTS_QUEUES_BALANCED}) {
+      parts.back() = queue_config(2, scope);
+      for (const auto& [order, resources] : in_every_order(parts)) {
+        const Point point{fmt::format("scope={}, {}", scope, order)};
+        EXPECT_THAT(mps_of(resources), SameMpsAs{alone});
+      }
+    }
   }
 }
 

@@ -62,9 +62,10 @@ GREENCTS_CASE(
     isolation, per_thread_stream_does_not_escape, Promise::confinement,
     "Under a green context, the per-thread stream is refused as an invalid handle, or confined.",
     Feature::current_context) {
-  const Partition partition;
+  const Split made = device().small_groups(2);
+  const std::array partitions{Partition{made.groups[0]}, Partition{made.groups[1]}};
   mps_of(per_thread_stream());
-  {
+  for (const Partition& partition : partitions) {
     const Current current{partition.green};
     const Survey survey;
     const Result launched = api::launch(&survey.kernel, per_thread_stream());
@@ -74,5 +75,6 @@ GREENCTS_CASE(
       EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
     }
   }
-  expect_unconfined(per_thread_stream(), partition);
+  const MpSet reached = mps_of(per_thread_stream()) | partitions[0].mps | partitions[1].mps;
+  EXPECT_THAT(reached, NoFewerMpsThan{device().mp_count()});
 }

@@ -8,7 +8,10 @@ struct TwoNodes : TwoPartitions {
   TwoNodes() { Chain{graph, a.green}.kernel(in_a.kernel).branch(b.green).kernel(in_b.kernel); }
 
   void expect_own_contexts(gcts_graph made_from_it) const {
-    const GraphExec exec = instantiate(made_from_it);
+    expect_own_contexts(instantiate(made_from_it));
+  }
+
+  void expect_own_contexts(gcts_graph_exec exec) const {
     const Stream plain = plain_stream();
     for (const auto& [name, stream] : {std::pair{"a plain stream", plain.get()},
                                        {"the first node's stream", a.stream},
@@ -68,6 +71,55 @@ GREENCTS_CASE(isolation, child_graph_keeps_each_nodes_context, Promise::confinem
               Feature::built_graphs) {
   const TwoNodes scene;
   scene.expect_own_contexts(parent_of(scene.graph));
+}
+
+GREENCTS_CASE(isolation, copies_of_copies_keep_each_nodes_context, Promise::confinement,
+              "Each node keeps its context through any two clones and nestings, and an update from "
+              "the result.",
+              Feature::built_graphs, Feature::graph_editing) {
+  const TwoNodes scene;
+  const std::array copies{std::pair{"clone", &clone_of}, std::pair{"child", &parent_of}};
+  for (const auto& [first_name, first] : copies) {
+    for (const auto& [second_name, second] : copies) {
+      const Point point{fmt::format("{}, then {}", first_name, second_name)};
+      const Graph copy = second(first(scene.graph));
+      scene.expect_own_contexts(copy);
+      const GraphExec exec = instantiate(copy);
+      set_up(api::graph_exec_update(exec, copy));
+      scene.expect_own_contexts(exec);
+    }
+  }
+}
+
+GREENCTS_CASE(isolation, moving_a_node_leaves_its_copies, Promise::confinement,
+              "Setting a node into another context moves it in later copies of its graph, and not "
+              "in earlier clones, parents or executable graphs.",
+              Feature::built_graphs, Feature::graph_editing) {
+  const auto [a, b] = TwoPartitions{};
+  const Survey survey;
+  const Graph graph = graph_of(survey.kernel, a.green);
+  const std::array earlier{clone_of(graph), parent_of(graph)};
+  const GraphExec exec = instantiate(graph);
+  set_up(api::kernel_node_set(nodes_of(graph).at(0), &survey.kernel, b.green));
+  EXPECT_THAT(replay(exec, survey, a.stream), SameMpsAs{a.mps});
+  for (const Graph& copy : earlier) {
+    EXPECT_THAT(replay(instantiate(copy), survey, a.stream), SameMpsAs{a.mps});
+  }
+  for (const Graph& later : {clone_of(graph), parent_of(graph)}) {
+    EXPECT_THAT(replay(instantiate(later), survey, a.stream), SameMpsAs{b.mps});
+  }
+}
+
+GREENCTS_CASE(isolation, unnamed_node_runs_in_the_current_context, Promise::confinement,
+              "A kernel node that is added or set with no context runs in the green context that "
+              "was current then.",
+              Feature::built_graphs, Feature::graph_editing, Feature::current_context) {
+  const auto [a, b] = TwoPartitions{};
+  const Survey survey;
+  const Graph graph = (Current{a.green}, graph_of(survey.kernel, nullptr));
+  EXPECT_THAT(replay(instantiate(graph), survey, b.stream), SameMpsAs{a.mps});
+  set_up((Current{b.green}, api::kernel_node_set(nodes_of(graph).at(0), &survey.kernel, nullptr)));
+  EXPECT_THAT(replay(instantiate(graph), survey, a.stream), SameMpsAs{b.mps});
 }
 
 GREENCTS_CASE(isolation, forks_leave_green_nodes_confined, Promise::confinement,

@@ -38,6 +38,15 @@ void expect_splits_inside(const Resources& outer, const std::vector<std::uint32_
   }
 }
 
+void expect_structured_split_inside(const Resources& outer) {
+  Partition parent{outer};
+  std::vector<gcts_group> requests{{2, 2}, {2, 2}};
+  const Split inner = try_structured_split(parent.green.resource(), requests);
+  if (contract().exclusive_mps) set_up(parent.green.destroy());
+  const Point point{"structured"};
+  if (inner.result.ok()) expect_parts_inside(inner, parent.mps);
+}
+
 void for_each_outer_split(const std::function<Resources(const Split&)>& pick) {
   // Every size where there are few, as on a device with clusters, and otherwise 16 of them.
   std::vector<std::uint32_t> sizes;
@@ -63,6 +72,7 @@ GREENCTS_CASE(isolation, nested_split_stays_inside_its_parent, Promise::confinem
     for (const std::uint32_t flags : split_flag_sets()) {
       expect_splits_inside(parts.own.value(), {kFewestMps}, flags);
     }
+    if (is_met(Feature::structured_split)) expect_structured_split_inside(parts.own.value());
   });
 }
 

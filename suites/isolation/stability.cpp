@@ -158,7 +158,12 @@ GREENCTS_CASE(isolation, rebuilt_contexts_stay_confined, Promise::confinement,
 
 GREENCTS_CASE(isolation, same_mps_after_other_operations, Promise::confinement,
               "A kernel stays confined after a record, and after any kind of work on its stream.") {
-  cross_scenes({streams(), works().without(kSurveyOnly).called("earlier")}, [](const Scene& scene) {
+  Axis before = works().without(kSurveyOnly).called("earlier");
+  // Every API has the work that needs no feature, and it is not what is judged here.
+  for (Kind& kind : before.kinds) {
+    if (kind.needs.empty()) kind.promised_by = nullptr;
+  }
+  cross_scenes({streams(), before}, [](const Scene& scene) {
     const Work earlier = scene.work("earlier work");
     scene.step(earlier.submit);
     ASSERT_THAT(scene.mps(), InsideItsContext{scene});

@@ -15,13 +15,13 @@ void may_be_left_out(const Result& control) {
 
 // The cell's call must work before the context is destroyed. One that the driver lacks is left out.
 template <class Matcher>
-void expect_after_destroy(const Cell& cell, const Matcher& refused) {
+void expect_after_destroy(const Cell& cell, const Matcher& refused, bool under_it = false) {
   const auto entry_point = cell.detail<table::EntryPoint>("call");
   const auto takes_a_stream = [](const table::Parameter& parameter) {
     return parameter.is_input() && parameter.type == table::Type::stream;
   };
   Green green = device().context();
-  Stream stream = green.new_stream();
+  Stream stream = under_it ? (Current{green}, plain_stream()) : green.new_stream();
   const Result control = PreparedCall{entry_point, green, stream}.make();
   if (!control.ok()) return may_be_left_out(control);
   synchronize(stream);
@@ -71,8 +71,12 @@ GREENCTS_CASE(
     const Codes& codes = contract().orphan_stream_codes;
     return codes.empty() ? Fails()(result) : Returns(codes)(result);
   };
-  cross({calls_taking(table::Type::stream)},
-        [&](const Cell& cell) { expect_after_destroy(cell, as_documented); });
+  cross({calls_taking(table::Type::stream)}, [&](const Cell& cell) {
+    expect_after_destroy(cell, as_documented);
+    if (!is_met(Feature::current_context)) return;
+    const Point point{"made under it"};
+    expect_after_destroy(cell, as_documented, true);
+  });
 }
 
 GREENCTS_CASE(lifecycle, orphaned_stream_is_destroyed, Promise::lifecycle,

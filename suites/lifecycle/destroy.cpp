@@ -12,20 +12,27 @@ Marker busy_for_a_while(gcts_stream stream) {
 
 struct Aftermath {
   Result destroyed;
-  bool capture_is_broken;
+  bool every_capture_is_broken;
 };
 
-// The capture begins on a plain stream, which can still be asked about it and end it.
+// The captures begin on plain streams, which can still be asked about them and end them.
 Aftermath destroy_during_capture() {
   Green green = device().context();
-  const Stream joined = green.new_stream();
-  const Stream origin = plain_stream();
-  const Capture capture{origin};
-  set_up(api::stream_wait_event(joined, record_on(origin)));
-  launch(spin_kernel(1, 1us), joined);
-  set_up(capture.status() == GCTS_CAPTURE_ACTIVE, "the capture is not active");
+  std::vector<Stream> joining;
+  joining.push_back(green.new_stream());
+  if (is_met(Feature::current_context)) joining.push_back((Current{green}, plain_stream()));
+  std::list<Stream> origins;
+  std::list<Capture> captures;
+  for (const Stream& joined : joining) {
+    const Stream& origin = origins.emplace_back(plain_stream());
+    const Capture& capture = captures.emplace_back(origin);
+    set_up(api::stream_wait_event(joined, record_on(origin)));
+    launch(spin_kernel(1, 1us), joined);
+    set_up(capture.status() == GCTS_CAPTURE_ACTIVE, "the capture is not active");
+  }
   const Result destroyed = green.destroy();
-  return {destroyed, capture.status() == GCTS_CAPTURE_BROKEN};
+  const auto is_broken = [](const Capture& each) { return each.status() == GCTS_CAPTURE_BROKEN; };
+  return {destroyed, std::ranges::all_of(captures, is_broken)};
 }
 
 }  // namespace
@@ -128,6 +135,18 @@ GREENCTS_CASE(lifecycle, destroy_while_busy_context_first, Promise::lifecycle,
   EXPECT_THAT(marker, Completes());
 }
 
+GREENCTS_CASE(lifecycle, stream_destroy_does_not_wait, Promise::latency,
+              "Destroying a busy green stream returns at once, also if it is its context's last.") {
+  for (const bool is_last : {false, true}) {
+    const Point point{is_last ? "the last stream" : "one of two"};
+    Green green = device().context();
+    if (!is_last) green.stream();
+    Stream stream = green.new_stream();
+    const Gate gate{stream};
+    EXPECT_THAT(gate.blocks([&] { set_up(stream.destroy()); }), Is(false));
+  }
+}
+
 GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour, Promise::lifecycle,
               "Destroying a busy context leaves another context's work and streams intact.") {
   auto [doomed, neighbour] = device().disjoint_contexts<2>();
@@ -153,11 +172,11 @@ GREENCTS_CASE(lifecycle, destroy_while_current, Promise::lifecycle,
 }
 
 GREENCTS_CASE(lifecycle, destroy_invalidates_captures, Promise::lifecycle,
-              "Destroying a context invalidates a capture that one of its streams is in.",
+              "Destroying a context invalidates each capture that one of its streams is in.",
               Trait::own_process) {
-  const auto [destroyed, capture_is_broken] = destroy_during_capture();
+  const auto [destroyed, every_capture_is_broken] = destroy_during_capture();
   ASSERT_THAT(destroyed, Succeeds());
-  EXPECT_THAT(capture_is_broken, Is(true));
+  EXPECT_THAT(every_capture_is_broken, Is(true));
 }
 
 GREENCTS_CASE(

@@ -18,6 +18,22 @@ void use(gcts_stream stream) {
   synchronize(stream);
 }
 
+// A context's life, with all that it may take memory for.
+void live(gcts_desc desc, bool outlived_by_its_stream) {
+  Green context;
+  set_up(try_create(context, desc));
+  Stream stream = context.new_stream();
+  use(stream);
+  context.wait(context.record());
+  if (is_met(Feature::current_context)) {
+    const Current current{context};
+    use(nullptr);
+    use(plain_stream());
+  }
+  if (!outlived_by_its_stream) stream = {};
+  set_up(context.destroy());
+}
+
 // What the gauge reads after each batch of cycles, from a first batch that fills any pools.
 // Once most batches have grown by over `certain_leak` a cycle, so has the median, and it stops.
 Samples readings(const Gauge& gauge, const std::function<void()>& cycle,
@@ -42,15 +58,18 @@ Series::Line line_of(const char* name, const Samples& values) {
 
 // Judges the growth for each cycle against plain streams, which also see other processes' growth.
 void expect_level(const Gauge& gauge, double allowed) {
-  // One descriptor, since descriptors cannot be destroyed.
-  gcts_desc desc = descriptor(device().small_group());
+  // Made once, since descriptors cannot be destroyed.
+  std::vector descriptors{descriptor(device().small_group())};
+  if (is_met(Feature::work_queues)) {
+    descriptors.push_back(
+        descriptor(device().small_group() + queue_config(2, GCTS_QUEUES_BALANCED)));
+  }
   const auto plain_cycle = [] { use(plain_stream()); };
   const Samples before = readings(gauge, plain_cycle);
+  std::size_t cycle = 0;
   const auto green_cycle = [&] {
-    Green context;
-    set_up(try_create(context, desc));
-    use(context.stream());
-    set_up(context.destroy());
+    ++cycle;
+    live(descriptors[cycle % descriptors.size()], contract().destroys_orphans && cycle % 4 < 2);
   };
   // The control can excuse as much again as is allowed, and no more.
   const Samples green = readings(gauge, green_cycle, 2 * allowed);

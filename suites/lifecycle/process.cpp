@@ -18,6 +18,8 @@ GREENCTS_CASE(
   set_up(!primary_is_active(), "the primary context is active in a new process");
   auto [first, second] = device().disjoint_contexts<2>();
   EXPECT_THAT(primary_is_active(), Is(true));
+  first.as_context();
+  second.stream();
   Green refused;
   api::green_create(refused.out(), descriptor(device().small_group()), device().index(), ~0U);
   if (refused.get() != nullptr) refused.destroy();

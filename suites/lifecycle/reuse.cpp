@@ -93,3 +93,22 @@ GREENCTS_CASE(lifecycle, hundreds_of_cycles, Promise::lifecycle,
     ASSERT_THAT(green.destroy(), Succeeds());
   }
 }
+
+GREENCTS_CASE(lifecycle, twins_outlive_each_other, Promise::lifecycle,
+              "Of two contexts from one descriptor, either keeps its MPs and its streams once the "
+              "other is destroyed.",
+              Needs::shared_mps) {
+  gcts_desc desc = descriptor(device().small_group());
+  for (const int survivor : {0, 1}) {
+    const Point point{"survivor", survivor};
+    std::array<Green, 2> twins;
+    for (Green& twin : twins) set_up(try_create(twin, desc));
+    gcts_stream stream = twins[survivor].stream();
+    const MpSet before = mps_of(stream);
+    mps_of(twins[1 - survivor].stream());
+    set_up(twins[1 - survivor].destroy());
+    ASSERT_THAT(stream, Works());
+    EXPECT_THAT(mps_of(stream), SameMpsAs{before});
+    EXPECT_THAT(mps_of(twins[survivor].stream()), SameMpsAs{before});
+  }
+}

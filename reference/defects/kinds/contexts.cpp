@@ -9,7 +9,7 @@ struct Origin {
   Green parent = nullptr;
 };
 
-class OfAContext final : public ShortAnswer {
+class OfAContext : public ShortAnswer {
  public:
   AFTER(split_by_count) {
     Green parent = owner_of_mps(mps_in(call.input));
@@ -34,7 +34,7 @@ class OfAContext final : public ShortAnswer {
 
   AFTER(green_create) { greens_[*call.green] = descriptors_[call.descriptor]; }
 
- private:
+ protected:
   std::string kind_of(Stream stream) override {
     Green green = owner_of(stream);
     if (green == nullptr) return "primary";
@@ -42,6 +42,7 @@ class OfAContext final : public ShortAnswer {
     return is_destroyed(origin.parent) ? "nested in a destroyed parent" : origin.kind;
   }
 
+ private:
   static std::string unnested(uint32_t flags) {
     if (flags == kSplitIgnoreCoscheduling) return "ignoring co-scheduling";
     return flags == kSplitMaxCluster ? "for the largest clusters" : "group";
@@ -70,6 +71,22 @@ class OfAContext final : public ShortAnswer {
   std::map<Green, Origin> greens_;
 };
 
+// For the kinds that no contract promises, and so no `must` case uses.
+class WrongFlags final : public OfAContext {
+ public:
+  INSTEAD_OF(stream_resource) { return call.make(api()); }
+  AFTER(stream_flags) {
+    if (kind_of(call.stream) == kind) *call.flags = kStreamNonBlocking;
+  }
+};
+
+[[maybe_unused]] const bool kUnpromised = register_family<WrongFlags>(
+    {"api",
+     "context",
+     "A blocking stream says that it is not if its context",
+     {{"nested in a remainder", "is a group of a remainder's context"},
+      {"nested in a destroyed parent", "has outlived the one that it was split from"}}});
+
 [[maybe_unused]] const bool kRegistered = register_family<OfAContext>(
     {"api",
      "context",
@@ -80,8 +97,6 @@ class OfAContext final : public ShortAnswer {
       {"nested", "is a group of another context"},
       {"nested twice", "is a group of a nested context"},
       {"nested remainder", "is the remainder of another context"},
-      {"nested in a remainder", "is a group of a remainder's context"},
-      {"nested in a destroyed parent", "has outlived the one that it was split from"},
       {"ignoring co-scheduling", "comes from a split that ignores co-scheduling"},
       {"for the largest clusters", "comes from a split for the largest clusters"},
       {"structured", "comes from a structured split"},

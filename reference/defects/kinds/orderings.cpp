@@ -79,8 +79,6 @@ class OvertakingWrite final : public KindDefect {
      "ordering",
      "The write of a value is missed by",
      {{"stream record", "its stream's record"},
-      {"stream synchronise", "its stream's synchronise"},
-      {"stream query", "its stream's query"},
       {"context record", "its green context's record"},
       {"context synchronise", "its green context's own synchronise"},
       {"synchronise while current", "a synchronise while its green context is current"},
@@ -90,6 +88,12 @@ class OvertakingWrite final : public KindDefect {
       {"primary synchronise", "a synchronise that names the primary context"},
       {"device synchronise", "a synchronise while the primary context is current"},
       {"implicit record", "the record of a stream that implicitly follows its own"}}});
+
+[[maybe_unused]] const bool kMissedByStreams = register_family<MissedWrite>(
+    {"api",
+     "ordering",
+     "The write of a value is missed by",
+     {{"stream synchronise", "its stream's synchronise"}, {"stream query", "its stream's query"}}});
 
 [[maybe_unused]] const bool kDropped = register_family<DroppedWait>(
     {"events",
