@@ -495,5 +495,14 @@ struct DEFECT(isolation, stream_creation_waits_for_neighbours, h100,
   }
 };
 
+struct DEFECT(isolation, describing_waits_for_green_work, h100,
+              "Making a descriptor waits for every green stream.") {
+  BEFORE(generate_desc) {
+    for (Stream stream : api().streams_outside(nullptr)) {
+      if (is_busy(stream)) api().stream_synchronize(stream);
+    }
+  }
+};
+
 }  // namespace
 }  // namespace greencts::reference

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <set>
 #include <utility>
 
 #include "defects/defect.h"
@@ -424,6 +425,49 @@ struct DEFECT(lifecycle, destroy_takes_nested_contexts, h100,
     for (const auto& [child, parent] : parents) {
       if (parent == call.green) api().green_destroy(child);
     }
+  }
+};
+
+struct DEFECT(lifecycle, last_stream_drains_on_destroy, h100,
+              "Destroying the last stream of a green context waits for its work.") {
+  BEFORE(stream_destroy) {
+    if (api().streams_of(owner_of(call.stream)).size() == 1 && is_busy(call.stream)) {
+      api().stream_synchronize(call.stream);
+    }
+  }
+};
+
+struct DEFECT(lifecycle, twin_takes_the_mask_with_it, h100,
+              "Contexts of one descriptor share a mask, and the first to be destroyed frees it.") {
+  std::map<Green, Descriptor> sources;
+  std::set<uint64_t> unmasked;
+  AFTER(green_create) { sources[*call.green] = call.descriptor; }
+  AFTER(green_destroy) {
+    const Descriptor gone = sources[call.green];
+    sources.erase(call.green);
+    for (const auto& [green, descriptor] : sources) {
+      uint64_t id = 0;
+      api().green_id(green, &id);
+      if (descriptor == gone) unmasked.insert(id);
+    }
+  }
+  MpSet place(const Job& job, const MpSet& mps) override {
+    return unmasked.contains(job.partition.green) ? whole_device() : mps;
+  }
+};
+
+struct DEFECT(
+    lifecycle, borrowed_queues_die_with_their_lender, h100,
+    "A context that borrowed work queues refuses launches once their lender is destroyed.") {
+  Green lender = nullptr;
+  Green borrower = nullptr;
+  AFTER(green_resource) {
+    if (call.type == kQueueResource) lender = call.green;
+  }
+  ANSWERS(launch, kInvalidContext,
+          is_destroyed(lender) && owner_of(call.stream) == borrower && borrower != nullptr);
+  AFTER(green_create) {
+    if (lender != nullptr && !is_destroyed(lender)) borrower = *call.green;
   }
 };
 

@@ -193,5 +193,16 @@ struct DEFECT(isolation, any_domain_is_the_whole_device, domains,
   }
 };
 
+struct DEFECT(api, groups_state_the_least_alignment, h100,
+              "The groups of a split by count state an alignment of 2.") {
+  AFTER(split_by_count) {
+    for (Resource& group : groups_of(call)) {
+      Grant grant = grant_of(&group);
+      grant.alignment = 2;
+      rewrite(group, grant);
+    }
+  }
+};
+
 }  // namespace
 }  // namespace greencts::reference

@@ -35,6 +35,20 @@ GREENCTS_CASE(api, create_leaves_the_current_context, Promise::lifecycle,
   EXPECT_THAT(current_context(), Is(first.as_context()));
 }
 
+GREENCTS_CASE(api, destroy_leaves_the_current_context, Promise::lifecycle,
+              "Destroying a green context does not change which other context is current.",
+              Feature::current_context) {
+  const Split made = device().small_groups(2);
+  const Green other{made.groups[0]};
+  for (gcts_context context : {other.as_context(), current_context()}) {
+    Green doomed{made.groups[1]};
+    { const Current once{doomed}; }
+    const Current current{context};
+    set_up(doomed.destroy());
+    EXPECT_THAT(current_context(), Is(context));
+  }
+}
+
 GREENCTS_CASE(api, create_needs_no_current_context, Promise::lifecycle,
               "A thread with no current context can create a green context.") {
   gcts_desc desc = descriptor(device().small_group());
@@ -72,9 +86,12 @@ GREENCTS_CASE(api, null_id_is_the_current_contexts, Promise::queries,
               "The id of a null context is that of the current green context.",
               Feature::context_ids) {
   cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
-    const Current current{scene.site.green};
+    gcts_context own = scene.site.as_context();
+    gcts_context other = scene.site.neighbour.as_context();
+    const Current current{own};
     EXPECT_THAT(id_of(nullptr), Is(id_of(scene.site.green)));
-    EXPECT_THAT(id_of(nullptr), IsNot(id_of(scene.site.neighbour)));
+    EXPECT_THAT((Current{other}, id_of(nullptr)), Is(id_of(scene.site.neighbour)));
+    EXPECT_THAT(id_of(nullptr), Is(id_of(scene.site.green)));
   });
 }
 

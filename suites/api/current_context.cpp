@@ -16,13 +16,17 @@ void expect_top(const Stack& stack) {
   ASSERT_THAT(current_context(), Is(stack.empty() ? nullptr : stack.back()));
 }
 
-// A step is a letter for the context: a capital pushes it, and a small one sets it. "-" pops.
+// A step is a letter for the context: a capital pushes it, and a small one sets it. "-" pops,
+// and so does "0", which sets a null context.
 void follow(const std::string& steps, const std::array<gcts_context, 3>& contexts) {
   const Point point{"steps=" + steps};
   Stack stack;
   for (const char step : steps) {
     if (step == '-') {
       if (!stack.empty()) pop(stack);
+    } else if (step == '0') {
+      ASSERT_THAT(api::context_set_current(nullptr), Succeeds());
+      if (!stack.empty()) stack.pop_back();
     } else if (step < 'a') {
       ASSERT_THAT(api::context_push(contexts.at(step - 'A')), Succeeds());
       stack.push_back(contexts.at(step - 'A'));
@@ -46,14 +50,19 @@ GREENCTS_CASE(api, converted_contexts_push_and_pop, Promise::lifecycle,
               Feature::current_context) {
   const auto [one, other] = device().disjoint_contexts<2>();
   const std::array contexts{one.as_context(), other.as_context(), current_context()};
-  const std::string steps = "ABCabc-";
-  on_new_thread([&] {
-    for (const char first : steps) {
+  const std::string steps = "ABCabc-0";
+  for (const char first : steps) {
+    on_new_thread([&] {
       for (const char second : steps) {
         for (const char third : steps) follow({first, second, third}, contexts);
       }
-    }
-  });
+    });
+    // The two threads take turns, so each must have let go of every context.
+    ASSERT_THAT(api::context_push(contexts[0]), Succeeds());
+    ASSERT_THAT(api::context_set_current(contexts[1]), Succeeds());
+    Stack pushed{contexts[1]};
+    pop(pushed);
+  }
 }
 
 GREENCTS_CASE(

@@ -50,6 +50,7 @@ GREENCTS_CASE(
     api, context_reports_its_queue_configuration, Promise::queries,
     "A context reports the work-queue configuration that it was created with, by either handle.",
     Feature::work_queues) {
+  const Resources groups = device().small_groups(2).groups;
   for (const auto& [limit, scope] : {std::pair{2, GCTS_QUEUES_BALANCED}, {3, GCTS_QUEUES_SHARED}}) {
     const Resources asked = queue_config(limit, scope);
     const auto expect_reported = [&](const auto& query, auto handle) {
@@ -58,12 +59,16 @@ GREENCTS_CASE(
       EXPECT_THAT(config.info().queue_limit, Is(asked.info().queue_limit));
       EXPECT_THAT(config.info().queue_scope, Is(asked.info().queue_scope));
     };
-    const Point point{"limit", limit};
-    const Green green{device().small_group() + asked};
-    expect_reported(api::green_resource, green.get());
-    if (!is_met(Feature::context_resource)) continue;
-    const Point converted{"converted"};
-    expect_reported(api::context_resource, green.as_context());
+    for (const auto& parts : {std::vector{groups[0], asked}, {groups[0], groups[1], asked}}) {
+      for (const auto& [order, resources] : in_every_order(parts)) {
+        const Point point{fmt::format("limit={}, {}", limit, order)};
+        const Green green{resources};
+        expect_reported(api::green_resource, green.get());
+        if (!is_met(Feature::context_resource)) continue;
+        const Point converted{"converted"};
+        expect_reported(api::context_resource, green.as_context());
+      }
+    }
   }
 }
 

@@ -37,3 +37,14 @@ GREENCTS_CASE(events, null_and_blocking_streams_take_turns, Promise::ordering,
     (scene.kind("ordering").is & kWait) != 0 ? expect_held_back(scene) : expect_covered(scene);
   });
 }
+
+GREENCTS_CASE(events, null_streams_of_two_contexts_are_apart, Promise::latency,
+              "A green context's null stream does not wait for another's.",
+              Feature::current_context) {
+  require_progress_beside_held_work();
+  const auto [one, other] = device().disjoint_contexts<2>();
+  const Current current{one};
+  const Gate gate{nullptr};
+  EXPECT_THAT((Current{other}, Marker{nullptr}), Completes());
+  expect_held_by(gate, Marker{nullptr});
+}

@@ -7,6 +7,16 @@ void expect_unconfined(gcts_stream stream, const Partition& partition) {
   EXPECT_THAT(mps_of(stream) | partition.mps, NoFewerMpsThan{device().mp_count()});
 }
 
+void expect_refused_or_confined(const Partition& partition) {
+  const Current current{partition.green};
+  const Survey survey;
+  const Result launched = api::launch(&survey.kernel, per_thread_stream());
+  ASSERT_THAT(launched, Returns(Codes{GCTS_SUCCESS, GCTS_INVALID_HANDLE}));
+  if (!launched.ok()) return;
+  synchronize(per_thread_stream());
+  EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
+}
+
 }  // namespace
 
 GREENCTS_CASE(isolation, default_streams_are_confined, Promise::confinement,
@@ -65,16 +75,29 @@ GREENCTS_CASE(
   const Split made = device().small_groups(2);
   const std::array partitions{Partition{made.groups[0]}, Partition{made.groups[1]}};
   mps_of(per_thread_stream());
-  for (const Partition& partition : partitions) {
-    const Current current{partition.green};
-    const Survey survey;
-    const Result launched = api::launch(&survey.kernel, per_thread_stream());
-    ASSERT_THAT(launched, Returns(Codes{GCTS_SUCCESS, GCTS_INVALID_HANDLE}));
-    if (launched.ok()) {
-      synchronize(per_thread_stream());
-      EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
-    }
-  }
+  const auto launch_under_each = [&] {
+    for (const Partition& partition : partitions) expect_refused_or_confined(partition);
+  };
+  launch_under_each();
+  on_new_thread(launch_under_each);
   const MpSet reached = mps_of(per_thread_stream()) | partitions[0].mps | partitions[1].mps;
   EXPECT_THAT(reached, NoFewerMpsThan{device().mp_count()});
+}
+
+GREENCTS_CASE(isolation, context_made_under_another_has_its_own_mps, Promise::confinement,
+              "A context that is split, described and created while another is current runs on "
+              "its own MPs.",
+              Feature::current_context) {
+  const Split made = device().small_groups(2);
+  const MpSet usual = mps_of(made.groups[1]);
+  const Green other{made.groups[0]};
+  Green green;
+  {
+    const Current current{other};
+    const Split again = try_split(device().resource(), device().small_count());
+    ASSERT_THAT(again.result, Succeeds());
+    ASSERT_THAT(again.total_mps(), Is(device().mp_count()));
+    ASSERT_THAT(try_create(green, made.groups[1]), Succeeds());
+  }
+  EXPECT_THAT(mps_of(green.stream()), SameMpsAs{usual});
 }

@@ -71,6 +71,17 @@ GREENCTS_CASE(isolation, groups_hold_aligned_clusters, Promise::splitting,
     const Point point{"group", i};
     EXPECT_THAT(largest_cluster(Partition{made.groups[i]}), AtLeast(made.groups.info(i).alignment));
   }
+  if (!is_met(Feature::structured_split)) return;
+  for (std::uint32_t unit = 4; unit <= device().resource().info().alignment; unit *= 2) {
+    const Point point{"co-scheduled", unit};
+    // The pair in front may take a part of a cluster.
+    std::vector<gcts_group> requests{
+        {2, 2}, {unit, unit}, {unit + 2, unit, 0, GCTS_GROUP_BACKFILL}};
+    const Split structured = try_structured_split(device().resource(), requests);
+    for (std::uint32_t i = 1; structured.result.ok() && i < requests.size(); ++i) {
+      EXPECT_THAT(largest_cluster(Partition{structured.groups[i]}), AtLeast(unit));
+    }
+  }
 }
 
 GREENCTS_CASE(

@@ -20,11 +20,13 @@ GREENCTS_CASE(
   EXPECT_THAT(primary_is_active(), Is(true));
   first.as_context();
   second.stream();
+  Stream orphan = contract().destroys_orphans ? first.new_stream() : Stream{};
   Green refused;
   api::green_create(refused.out(), descriptor(device().small_group()), device().index(), ~0U);
   if (refused.get() != nullptr) refused.destroy();
   set_up(first.destroy());
   EXPECT_THAT(primary_is_active(), Is(true));
+  orphan = {};
   set_up(second.destroy());
   const Point point{"after a refused create, and the destroy of every context"};
   EXPECT_THAT(primary_is_active(), Is(false));
@@ -61,7 +63,7 @@ GREENCTS_CASE(lifecycle, exit_with_live_contexts, Promise::lifecycle,
 }
 
 GREENCTS_CASE(lifecycle, context_moves_between_threads, Promise::lifecycle,
-              "A context can be created, used and destroyed on three threads in turn.") {
+              "A context can be created, used and destroyed on different threads in turn.") {
   Green green;
   on_new_thread([&] { set_up(try_create(green, device().small_group())); });
   on_new_thread([&] {
@@ -70,6 +72,10 @@ GREENCTS_CASE(lifecycle, context_moves_between_threads, Promise::lifecycle,
     ASSERT_THAT(green.try_stream(stream), Succeeds());
     EXPECT_THAT(stream, Works());
   });
+  for (int thread = 0; thread < 2 && is_met(Feature::current_context); ++thread) {
+    const Point point{"left current by a thread that ends"};
+    on_new_thread([&] { EXPECT_THAT(api::context_set_current(green.as_context()), Succeeds()); });
+  }
   on_new_thread([&] { EXPECT_THAT(green.destroy(), Succeeds()); });
 }
 

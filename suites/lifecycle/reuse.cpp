@@ -112,3 +112,20 @@ GREENCTS_CASE(lifecycle, twins_outlive_each_other, Promise::lifecycle,
     EXPECT_THAT(mps_of(twins[survivor].stream()), SameMpsAs{before});
   }
 }
+
+GREENCTS_CASE(lifecycle, shared_queues_outlive_either_context, Promise::lifecycle,
+              "Of two contexts that share work queues, each keeps its own MPs, and works once the "
+              "other is destroyed.",
+              Feature::work_queues, Trait::own_process) {
+  const Split made = device().small_groups(2);
+  for (const bool lender_survives : {true, false}) {
+    const Point point{lender_survives ? "the lender survives" : "the borrower survives"};
+    Green lender{made.groups[0] + queue_config(2, GCTS_QUEUES_BALANCED)};
+    Green borrower{made.groups[1] + lender.resource(GCTS_RESOURCE_QUEUE)};
+    EXPECT_THAT(mps_of(borrower.stream()), DisjointFrom{mps_of(lender.stream())});
+    gcts_stream stream = (lender_survives ? lender : borrower).stream();
+    set_up((lender_survives ? borrower : lender).destroy());
+    ASSERT_THAT(stream, Works());
+    EXPECT_THAT(mps_of(stream), ExactlyMps{made.group_size()});
+  }
+}
