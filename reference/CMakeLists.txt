@@ -1,6 +1,6 @@
 # The built-in profiles are compiled in, so an installed library needs no data files.
 set(BUILT_IN_PROFILES "")
-foreach(name mp64 s5000 h100 wave64 tiny domains)
+foreach(name mp64 s5000 h100 wave64 tiny domains runtime)
   set(path ${CMAKE_CURRENT_SOURCE_DIR}/profiles/${name}.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} json)

@@ -15,14 +15,14 @@ struct DEFECT(api, converted_id_is_the_primarys, h100,
   }
 };
 
-struct DEFECT(api, device_context_is_per_thread, h100,
+struct DEFECT(api, device_context_is_per_thread, runtime,
               "Any thread but the first gets a null handle for the device's own context.") {
   AFTER(device_context) {
     if (!on_first_thread()) *call.green = nullptr;
   }
 };
 
-struct DEFECT(api, device_context_is_the_newest_green, h100,
+struct DEFECT(api, device_context_is_the_newest_green, runtime,
               "Calls on the device's own context answer for the newest green context.") {
   void redirect(Green& green) {
     if (is_the_devices(green) && newest_green() != nullptr) green = newest_green();
@@ -32,22 +32,33 @@ struct DEFECT(api, device_context_is_the_newest_green, h100,
   BEFORE(green_stream_create) { redirect(call.green); }
 };
 
-struct DEFECT(api, device_context_is_on_the_first_device, h100,
+struct DEFECT(api, device_context_is_on_the_first_device, runtime,
               "Every device's own context says that it is on device 0.") {
   AFTER(green_device) {
     if (is_the_devices(call.green)) *call.device = 0;
   }
 };
 
-struct DEFECT(api, device_context_accepts_a_destroy, h100,
+struct DEFECT(api, device_context_accepts_a_destroy, runtime,
               "Destroying the device's own context succeeds.") {
   ANSWERS(green_destroy, kSuccess, is_the_devices(call.green));
 };
 
-struct DEFECT(errors, device_context_checks_nothing, h100,
+struct DEFECT(errors, device_context_checks_nothing, runtime,
               "The device's own context accepts a null event, and its query a null output.") {
   MISREPORTS(green_wait_event, kSuccess, is_the_devices(call.green) && call.event == nullptr);
   MISREPORTS(device_context, kSuccess, call.green == nullptr);
+};
+
+struct DEFECT(errors, device_context_ignores_captures, runtime,
+              "A wait of the device's own context that conflicts with a capture succeeds.") {
+  MISREPORTS(green_wait_event, kSuccess,
+             is_the_devices(call.green) && result == kCaptureUnsupported);
+};
+
+struct DEFECT(errors, ordinary_wait_never_fails, h100,
+              "The wait of an ordinary context answers success in place of any refusal.") {
+  MISREPORTS(context_wait_event, kSuccess, true);
 };
 
 struct DEFECT(errors, ordinary_record_takes_any_event, h100,

@@ -204,5 +204,15 @@ struct DEFECT(api, groups_state_the_least_alignment, h100,
   }
 };
 
+struct DEFECT(api, context_states_the_devices_alignment, h100,
+              "A green context's resource has the device's alignment in place of its own.") {
+  AFTER(green_resource) {
+    if (call.type != kMpResource) return;
+    Grant grant = grant_of(call.resource);
+    grant.alignment = profile().alignment;
+    rewrite(*call.resource, grant);
+  }
+};
+
 }  // namespace
 }  // namespace greencts::reference

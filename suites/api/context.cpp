@@ -31,8 +31,16 @@ GREENCTS_CASE(api, create_leaves_the_current_context, Promise::lifecycle,
   const Green first{made.groups[0]};
   EXPECT_THAT(current_context(), Is(primary));
   const Current current{first};
-  const Green second{made.groups[1]};
+  Green second{made.groups[1]};
   EXPECT_THAT(current_context(), Is(first.as_context()));
+  set_up(second.destroy());
+  gcts_desc desc = descriptor(made.groups[1]);
+  on_new_thread([&] {
+    const Point point{"on a thread with none"};
+    Green third;
+    // A refusal is for api.create_needs_no_current_context to report.
+    if (try_create(third, desc).ok()) EXPECT_THAT(current_context(), Is(nullptr));
+  });
 }
 
 GREENCTS_CASE(api, destroy_leaves_the_current_context, Promise::lifecycle,
@@ -85,6 +93,15 @@ GREENCTS_CASE(api, id_is_stable, Promise::queries,
 GREENCTS_CASE(api, null_id_is_the_current_contexts, Promise::queries,
               "The id of a null context is that of the current green context.",
               Feature::context_ids) {
+  {
+    const auto contexts = device().disjoint_contexts<2>();
+    const Current current{contexts[0]};
+    on_new_thread([&] {
+      set_up(api::context_set_current(contexts[1].as_context()));
+      EXPECT_THAT(id_of(nullptr), Is(id_of(contexts[1])));
+    });
+    EXPECT_THAT(id_of(nullptr), Is(id_of(contexts[0])));
+  }
   cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
     gcts_context own = scene.site.as_context();
     gcts_context other = scene.site.neighbour.as_context();

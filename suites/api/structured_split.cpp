@@ -195,6 +195,17 @@ GREENCTS_CASE(api, structured_group_describes_itself, Promise::queries,
   EXPECT_THAT(made.groups.info(1).group_flags, Is(GCTS_GROUP_BACKFILL));
 }
 
+GREENCTS_CASE(api, context_keeps_its_groups_alignment, Promise::queries,
+              "A context that is made from a structured group reports that group's alignment.",
+              Feature::structured_split) {
+  for (std::uint32_t unit = 2; unit <= alignment(); unit *= 2) {
+    const Point point{"coscheduled", unit};
+    const Resources group = structured_split(device().resource(), {{alignment(), unit}}).groups;
+    const std::uint32_t reported = Green{group}.resource().info().alignment;
+    EXPECT_THAT(reported, Is(group.info().alignment));
+  }
+}
+
 GREENCTS_CASE(api, structured_remainder_is_optional, Promise::splitting,
               "A structured split needs no remainder.", Feature::structured_split) {
   gcts_group request{alignment()};

@@ -123,9 +123,12 @@ GREENCTS_CASE(lifecycle, shared_queues_outlive_either_context, Promise::lifecycl
     Green lender{made.groups[0] + queue_config(2, GCTS_QUEUES_BALANCED)};
     Green borrower{made.groups[1] + lender.resource(GCTS_RESOURCE_QUEUE)};
     EXPECT_THAT(mps_of(borrower.stream()), DisjointFrom{mps_of(lender.stream())});
-    gcts_stream stream = (lender_survives ? lender : borrower).stream();
+    Green& survivor = lender_survives ? lender : borrower;
+    gcts_stream stream = survivor.stream();
     set_up((lender_survives ? borrower : lender).destroy());
     ASSERT_THAT(stream, Works());
-    EXPECT_THAT(mps_of(stream), ExactlyMps{made.group_size()});
+    Stream later;
+    ASSERT_THAT(survivor.try_stream(later), Succeeds());
+    EXPECT_THAT(mps_of(later), ExactlyMps{made.group_size()});
   }
 }

@@ -16,8 +16,13 @@ def kinds_in(crossings: Iterable[Cells]) -> list[str]:
     return list(dict.fromkeys(map(_plain, labels)))
 
 
+def crosses_axis_of(kind: str, cells: Cells | None) -> bool:
+    axes = cells.axes if cells else []
+    return any(axis.name.split()[-1] == kind.partition("=")[0] for axis in axes)
+
+
 def failing_cells(kind: str, cells: Cells) -> Iterator[tuple[str, bool]]:
     """Each failing cell, and whether it has `kind`. Nothing, unless that axis is crossed."""
-    if any(axis.name.split()[-1] == kind.partition("=")[0] for axis in cells.axes):
+    if crosses_axis_of(kind, cells):
         for name in cells.names(FAILING_CELLS):
             yield name, kind in map(_plain, name.split(", "))

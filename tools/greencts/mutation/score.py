@@ -18,7 +18,7 @@ class Fate:
     catches: dict[str, Result]
     blocked: dict[str, Result]  # Cases that passed without the defect, and now judge nothing.
     in_own_suite: bool
-    broad: bool  # More than half of the cases that passed no longer do.
+    broad: bool  # More than half of the cases that passed no longer do. Never one of a kind.
 
     @classmethod
     def of(cls, defect: Defect, trial: Trial, cases: Sequence[Requirement]) -> "Fate":
@@ -30,7 +30,7 @@ class Fate:
             catches,
             {name: each for name, each in spoilt.items() if name not in catches},
             any(each.suite == defect.suite and each.id in catches for each in cases),
-            2 * len(spoilt) > len(results),
+            not defect.kind and 2 * len(spoilt) > len(results),
         )
 
     def cells(self, *, of_its_kind: bool) -> list[str]:

@@ -15,6 +15,7 @@ from greencts_runner.target import Target
 from greencts_runner.worker import WorkerFaultError
 
 from .defects import Defect
+from .kinds import crosses_axis_of
 
 # With a defect that is known to hang, a case gets this long, and this many times its clean time.
 _HANG_SECONDS = 0.5
@@ -78,6 +79,8 @@ class Trials:
 
         target = Target(self._worker, profile=defect.profile, defect=defect.name)
         cases = [each for each in self._cases if each.id in passed]
+        if defect.kind:
+            cases = [c for c in cases if crosses_axis_of(defect.kind, clean.results[c.id].cells)]
         try:
             # Every cell with every defect would take hours, and a sample catches nearly all.
             trial = self._try(target, cases, timeout, {"sample": defect.kind})

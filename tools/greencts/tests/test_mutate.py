@@ -6,6 +6,13 @@ import signal
 import pytest
 from fake_installation import case, wait_until
 
+from greencts.mutation.defects import Defect
+from greencts.mutation.score import Score
+from greencts.mutation.trials import Result, Trial, Trials
+from greencts_reports import Cells, Status
+from greencts_reports.cells import Axis
+from greencts_runner.catalogue import Requirement
+
 BYSTANDERS = [case(f"qos.bystander_{number}", level="observe") for number in range(4)]
 
 
@@ -161,3 +168,18 @@ def test_the_requirements_page_names_each_cases_catches(fake):
     assert "catch 2 of the 3." in page
     done = fake.greencts("list", "--markdown", "--catches", "script.json")
     assert (done.returncode, "is not what" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("failing", "idle"), [("1", ["dish=pie"]), ("0 1", ["dish=pie", "dish=soup"])]
+)
+def test_a_kind_is_earned_only_by_a_defect_that_no_other_kind_catches(failing, idle):
+    axes = [Axis(name="held dish", kinds=["pie", "soup"])]
+    clean = Result(Status.PASS, cells=Cells(axes=axes, by_status={"pass": "0 1"}))
+    caught = Result(Status.FAIL, cells=Cells(axes=axes, by_status={"fail": failing}))
+    trials = Trials("worker", [], 1, 1)
+    trials.clean["fake"] = Trial("core", {"api.dines": clean})
+    defect = Defect("cold_soup", "api", "fake", "The soup is cold.", kind="dish=soup")
+    trials.defective[defect] = Trial("core", {"api.dines": caught})
+    dines = Requirement("api.dines", "api", "It dines.", "", [], False, False, {})
+    assert Score.of(trials, [dines]).idle_kinds == idle
