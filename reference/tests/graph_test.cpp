@@ -109,7 +109,8 @@ TEST_F(Graphs, NodesFollowTheWholeOfAChildGraph) {
   must(rig->graph_add_kernel(&node, child, nullptr, 0, &slow, a));
   must(rig->graph_add_fill(&node, child, &node, 1, address_of(bytes), 7, 3, b));
   must(rig->graph_add_child(&node, parent, nullptr, 0, child));
-  must(rig->graph_add_copy(&node, parent, &node, 1, address_of(bytes + 8), address_of(bytes), 4, a));
+  must(
+      rig->graph_add_copy(&node, parent, &node, 1, address_of(bytes + 8), address_of(bytes), 4, a));
   EXPECT_EQ(rig->graph_add_fill(&node, child, &node, 1, address_of(bytes), 7, 3, b), kInvalidValue);
   run(instantiate(parent));
   EXPECT_EQ(std::vector(bytes + 8, bytes + 12), (std::vector<unsigned char>{7, 7, 7, 0}));
@@ -135,7 +136,9 @@ TEST(HostNodes, NameAContextFromCuda134) {
     Node node{};
     must(rig->graph_create(&graph));
     const Green green = rig.green(rig.split(16).groups[0]);
-    EXPECT_EQ(rig->graph_add_host(&node, graph, nullptr, 0, [](void*) {}, nullptr, green), expected);
+    EXPECT_EQ(rig->graph_add_host(
+                  &node, graph, nullptr, 0, [](void*) {}, nullptr, green),
+              expected);
   }
 }
 

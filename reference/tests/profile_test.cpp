@@ -89,7 +89,8 @@ TEST(Profile, ABadFileIsExplained) {
   for (const auto& file : files) {
     expect_refusal([&] { parse_profile(file.first, "mine.json"); }, file.second);
   }
-  expect_refusal([] { load_profile("h101"); }, "(mp64, s5000, h100, wave64, tiny, domains)");
+  expect_refusal([] { load_profile("h101"); },
+                 "(mp64, s5000, h100, wave64, tiny, domains, runtime)");
   expect_refusal([] { load_profile(GREENCTS_TEST_DATA); }, "Is a directory");
 }
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..errors import InputError
 from ..cells import JUDGED_CELLS, Cells
+from ..errors import InputError
 from ..model import (
     FAILING,
     REGRESSIONS,
