@@ -88,9 +88,8 @@ def test_forgotten_behaviour_in_the_reference_stops_the_build(grown, tmp_path):
     build = Path(os.environ.get("GREENCTS_BUILD_DIR", ROOT / "build"))
     entrance = ROOT / "reference" / "core" / "api.cpp"
     rest = build / "reference" / "libgreencts_reference.a"
-    done = compiled(
-        grown, "-shared", "-fPIC", "-Wl,--no-undefined", "-o", tmp_path / "out.so", entrance, rest
-    )
+    options = ["-shared", "-fPIC", "-Wl,--no-undefined", "-o", tmp_path / "out.so"]
+    done = compiled(grown, *options, entrance, rest, "-lfmt")
     undefined = [line for line in done.stdout.splitlines() if "undefined" in line]
     assert undefined
     assert all("Driver::green_colour" in line for line in undefined), done.stdout

@@ -24,9 +24,13 @@ std::set<std::size_t> kinds_on(std::size_t axis, const Cells& cells) {
   return kinds;
 }
 
+bool is_shorter_inverted(const Axis& axis, const std::set<std::size_t>& kinds) {
+  return 2 * kinds.size() > axis.kinds.size() + 1;
+}
+
 // The shorter of "work=copy or fill" and "work other than kernel".
 std::string describe(const Axis& axis, const std::set<std::size_t>& kinds) {
-  const bool inverted = 2 * kinds.size() > axis.kinds.size() + 1;
+  const bool inverted = is_shorter_inverted(axis, kinds);
   std::string names;
   for (std::size_t kind = 0; kind < axis.kinds.size(); ++kind) {
     if (kinds.contains(kind) == inverted) continue;
@@ -35,18 +39,27 @@ std::string describe(const Axis& axis, const std::set<std::size_t>& kinds) {
   return axis.name + (inverted ? " other than " : "=") + names;
 }
 
-// Names axes one at a time, each time the one that sets most passing cells apart from the failing.
+// Names axes one at a time, each time the one that sets most passing cells apart from the failing,
+// for each kind that it must name. A long list of kinds can set them apart by chance.
 std::string shared_by(const Axes& axes, const Cells& failing, Cells passing) {
   std::string text;
   for (;;) {
     std::size_t best_axis = 0;
+    double best_worth = 0;
     Cells fewest = passing;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
       const std::set<std::size_t> kinds = kinds_on(axis, failing);
       Cells alike = passing;
-      std::erase_if(alike, [&](const auto* cell) { return !kinds.contains(cell->choice[axis]); });
-      if (alike.size() < fewest.size()) {
+      const std::size_t set_apart = std::erase_if(
+          alike, [&](const auto* cell) { return !kinds.contains(cell->choice[axis]); });
+      if (set_apart == 0) continue;
+      const std::size_t named = is_shorter_inverted(axes[axis], kinds)
+                                    ? axes[axis].kinds.size() - kinds.size()
+                                    : kinds.size();
+      const double worth = static_cast<double>(set_apart) / static_cast<double>(named);
+      if (worth > best_worth) {
         best_axis = axis;
+        best_worth = worth;
         fewest = std::move(alike);
       }
     }

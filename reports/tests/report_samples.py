@@ -193,6 +193,8 @@ def hostile_reports():
     """A baseline, and a report held against it and a waiver, with markup wherever text goes."""
     sample = apply_gate(load_report(FIXTURES / "report-v1.json"))
     old, new = (from_json(Report, _poisoned(to_json(sample))) for _ in range(2))
+    for each in old.cases + new.cases:
+        each.point = ""  # A run of one point cannot be compared.
     old.cases[0].status = Status.PASS
     waiver = Waiver(case=new.cases[0].id, reason=HOSTILE, link="javascript:alert(1)")
     return old, apply_gate(new, old, [waiver, Waiver(case=HOSTILE, reason=HOSTILE)])

@@ -8,7 +8,9 @@ from report_samples import FIXTURES, case, report, timing
 
 from greencts_reports import (
     DRIVER_DIGEST,
+    Axis,
     Better,
+    Cells,
     InputError,
     Measurement,
     apply_gate,
@@ -229,3 +231,24 @@ def test_what_cannot_be_compared_is_refused():
     only_api = report(case(), confined="not-run", selected=["api.a"])
     with pytest.raises(InputError, match="share nothing"):
         compare(only_api, report(case(status="not-run"), selected=["isolation.confined"]))
+
+
+def crossed(failing, passing):
+    axes = [Axis(name="work", kinds=["fill", "copy", "graph"])]
+    cells = Cells(axes=axes, by_status={"fail": failing, "pass": passing})
+    return case(status="fail", points=["work=fill"], cells=cells)
+
+
+def test_a_known_failure_regresses_when_another_of_its_cells_fails():
+    assert change(crossed("0 1", "2"), crossed("0 1", "2")) == "still-failing"
+    assert change(crossed("0", "1 2"), crossed("0 2", "1")) == "regressed"
+
+
+def test_a_cell_that_names_no_kind_is_refused():
+    with pytest.raises(InputError, match="not one kind from each"):
+        crossed("0 3", "1")
+
+
+def test_a_run_of_one_point_cannot_be_compared():
+    with pytest.raises(InputError, match="one point"):
+        compare(report(case()), report(case(point="work=fill")))

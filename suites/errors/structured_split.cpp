@@ -53,8 +53,9 @@ GREENCTS_CASE(errors, structured_split_no_groups, Promise::errors,
 GREENCTS_CASE(errors, structured_split_invalid_input, Promise::errors,
               "A structured split refuses an input that is no MP resource.",
               Feature::structured_split) {
-  for (const Resources& input :
-       {zeroed_resource(), device().resource(GCTS_RESOURCE_QUEUE_CONFIG)}) {
+  std::vector inputs{zeroed_resource()};
+  if (is_met(Feature::work_queues)) inputs.push_back(device().resource(GCTS_RESOURCE_QUEUE_CONFIG));
+  for (const Resources& input : inputs) {
     const Point point{"type", input.info().type};
     EXPECT_THAT(split_with([&](auto& call) { call.input = input.get(); }),
                 Refused{Fault::bad_resource});

@@ -98,5 +98,7 @@ GREENCTS_CASE(isolation, supplemental_mps_extend_a_domain, Promise::confinement,
 GREENCTS_CASE(isolation, any_domain_is_their_union, Promise::confinement,
               "Discovery in any locality domain finds the MPs of all the domains, and no others.",
               Level::observe, Feature::locality_domains) {
-  EXPECT_THAT(mps_given({GCTS_ANY_DOMAIN}), SameMpsAs{mps_in_any_domain()});
+  // The domains may cover the whole device, which SameMpsAs would take for a failed control.
+  const std::string found = show(mps_given({GCTS_ANY_DOMAIN}));
+  EXPECT_THAT(found, Is(show(mps_in_any_domain())));
 }

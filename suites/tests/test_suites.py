@@ -34,7 +34,8 @@ def not_passing(found):
 
 def device_under(contract, folder):
     profile = folder / "device.json"
-    profile.write_text(json.dumps({"version": 1, "base": "domains", "contract": contract}))
+    base = "mp64" if contract.startswith("musa") else "domains"  # MUSA limits a context to 64.
+    profile.write_text(json.dumps({"version": 1, "base": base, "contract": contract}))
     return profile
 
 

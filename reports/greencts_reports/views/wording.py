@@ -36,16 +36,18 @@ CHANGE_TITLES = {
     Change.REMOVED: "Removed or no longer supported cases",
     Change.STILL_FAILING: "Still failing",
 }
+_NO_VENDORS = ("reference", "core")
 
 
 def heading(word: object) -> str:
     return str(word).replace("-", " ").capitalize()
 
 
-def _emulated_vendor(tested: Implementation) -> str:
-    """Whose hardware a reader might think was used, or "". Names begin with the vendor's."""
-    name = tested.contract if tested.adapter == "reference" else tested.adapter
-    return name.partition("-")[0].upper() if tested.emulated and name != "core" else ""
+def _emulated_vendors(tested: Implementation) -> list[str]:
+    """Whose hardware a reader might think was used. Names begin with the vendor's."""
+    names = [tested.adapter, *([tested.contract] if tested.contract_published else [])]
+    vendors = (each.partition("-")[0].upper() for each in names if each not in _NO_VENDORS)
+    return list(dict.fromkeys(vendors)) if tested.emulated else []
 
 
 def contract_name(tested: Implementation) -> str:
@@ -55,8 +57,7 @@ def contract_name(tested: Implementation) -> str:
 def nature(tested: Implementation) -> str:
     """Real or emulated, in a few words."""
     words = ["emulated" if tested.emulated else "real hardware"]
-    if vendor := _emulated_vendor(tested):
-        words.append(f"no {vendor} hardware")
+    words += [f"no {vendor} hardware" for vendor in _emulated_vendors(tested)]
     if tested.defect:
         words.append(f"seeded defect {tested.defect}")
     return ", ".join(words)
@@ -77,8 +78,7 @@ def caveats(implementations: Iterable[Implementation]) -> list[str]:
             found.append(
                 "Emulated results come from a software model, and say nothing of a real GPU."
             )
-        if vendor := _emulated_vendor(tested):
-            found.append(f"No {vendor} hardware was used.")
+        found += [f"No {vendor} hardware was used." for vendor in _emulated_vendors(tested)]
         if not tested.contract_published:
             found.append(
                 f"The contract '{tested.contract}' is not a published one: "

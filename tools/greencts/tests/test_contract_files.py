@@ -77,6 +77,7 @@ def test_a_report_owns_up_to_a_users_contract_in_every_view(tmp_path):
     run(GREENCTS, "report", tmp_path, "--markdown", tmp_path / "report.md")
     for view in (report["printed"], html, (tmp_path / "report.md").read_text()):
         assert "is not a published one" in view
+        assert "hardware was used" not in view
 
 
 def test_a_contracts_must_decides_the_verdict(tmp_path):
@@ -112,7 +113,7 @@ def test_a_child_process_has_the_contract_too(tmp_path):
     case = "lifecycle.exit_with_live_contexts"
     # The device refuses flags 0, so a child that had the adapter's contract would pass.
     contract = write(tmp_path, extends="cuda-13.1", facts={"create_flags": []})
-    report = report_of(tmp_path, "--profile=h100", "--case", case, "--contract", contract, status=3)
+    report = report_of(tmp_path, "--profile=h100", "--case", case, "--contract", contract)
     assert "child process could not set the case up" in report["cases"][case]["reason"]
 
 
@@ -122,7 +123,7 @@ def test_a_file_cannot_pass_as_published_by_its_name(tmp_path):
     assert report["implementation"]["contract_published"] is False
     # A case that never ran has this file's level, and not that of the published contract.
     assert report["cases"]["api.quick_start"]["level"] == "observe"
-    assert report["cases"]["api.split_conserves_mps"]["level"] == "must"
+    assert report["cases"]["isolation.confined_to_its_mps"]["level"] == "must"
     genuine = described("--contract", "musa-5.1")
     assert genuine["contract_published"]
     assert genuine["contract_digest"] != report["implementation"]["contract_digest"]

@@ -1,9 +1,10 @@
 """What the tests of the adapter kit and of the archive share."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
+
+import yaml
 
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("GREENCTS_BUILD_DIR", ROOT / "build"))
@@ -36,11 +37,9 @@ def new_adapter(greencts, folder, *options, cmake_options=()):
     return folder / "build" / "libgreencts-adapter-acme.so"
 
 
-def functions_marked(*marks):
-    """The functions that have one of `marks` in the second column of the guide's tables."""
-    guide = (ROOT / "docs" / "adapters.md").read_text()
-    section = guide.partition("\n## Functions\n")[2].partition("\n## ")[0]
-    rows = re.findall(r"^\| (`.+?`) \|(.*?)\|.*\|.*\|$", section, re.MULTILINE)
-    return {
-        name for names, mark in rows if mark.strip() in marks for name in re.findall(r"\w+", names)
-    }
+def api_table():
+    return yaml.safe_load((ROOT / "harness" / "abi" / "api.yaml").read_text())
+
+
+def functions_of(*features):
+    return {name for name, row in api_table()["entry_points"].items() if row["feature"] in features}

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from kit import FIXTURES, GREENCTS, ROOT, functions_marked, run
+from kit import FIXTURES, GREENCTS, ROOT, api_table, run
 
 FROZEN = Path(__file__).with_name("abi_v1")
 HEADERS = ROOT / "harness" / "abi" / "include"
@@ -36,10 +36,9 @@ def test_the_abi_has_grown_only_at_its_ends():
         assert new[array_element] == old[array_element]
 
 
-def test_the_guide_has_every_function():
-    members = "\n".join(declarations(HEADERS)[0]["gcts_driver"])
-    marks = ("start", "core", "With cooperative launch", "With clusters", "")
-    assert set(re.findall(r"gcts_raw \(\*(\w+)\)", members)) == functions_marked(*marks)
+def test_the_guide_has_every_feature():
+    guide = (ROOT / "docs" / "contracts.md").read_text()
+    assert [each for each in api_table()["features"] if f"`{each}`" not in guide] == []
 
 
 def test_an_adapter_of_version_1_still_runs():

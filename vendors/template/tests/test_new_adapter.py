@@ -6,7 +6,7 @@ import shlex
 import shutil
 
 import pytest
-from kit import FIXTURES, GREENCTS, functions_marked, new_adapter, run
+from kit import FIXTURES, GREENCTS, functions_of, new_adapter, run
 
 ACME_DRIVER = FIXTURES / "libacme-driver.so"
 
@@ -37,8 +37,8 @@ def test_the_printed_commands_work(tmp_path):
 def test_the_first_run_lists_what_the_guide_requires(plain, tmp_path):
     printed = run(GREENCTS, "run", "--adapter", plain, "--out", tmp_path, status=3)
     blocking, others = re.search(r"implement: (.+)\s+Also missing: (.+)", printed).groups()
-    assert set(blocking.split(", ")) == functions_marked("start")
-    assert set(others.split(", ")) == functions_marked("core")
+    assert set(blocking.split(", ")) == functions_of("start")
+    assert set(others.split(", ")) == functions_of("core")
     assert not (tmp_path / "report.json").exists()
 
 
@@ -109,7 +109,7 @@ def test_a_mirror_embeds_the_probes_with_its_own_mp_id(tmp_path):
 
 def test_the_functions_that_the_guide_requires_are_enough(tmp_path):
     reference = GREENCTS.with_name("lib") / "libgreencts-adapter-reference.so"
-    needed = functions_marked("start", "core", "With cooperative launch", "With clusters")
+    needed = functions_of("start", "core", "cooperative_launch", "clusters")
     target = ["--adapter", FIXTURES / "libsubset-adapter.so", "--driver", reference]
     options = ["--profile", "wave64", "--out", tmp_path]
     run(GREENCTS, "run", *target, *options, KEPT_FUNCTIONS=" ".join(needed))
