@@ -155,7 +155,7 @@ class Writer {
     if (is_pointer && call.arguments[index] == 0) return fmt::format("{}=NULL", parameter.name);
     if (parameter.type == Type::callback) return parameter.name;
     if (!parameter.is_input()) return fmt::format("&{}{}", parameter.name, alias(call, index));
-    const std::string given = value(step, index, false);
+    std::string given = value(step, index, false);
     if (parameter.is_handle() || parameter.is_struct()) return given;
     return fmt::format("{}{}={}", parameter.role == Role::inout ? "&" : "", parameter.name, given);
   }

@@ -119,7 +119,8 @@ GREENCTS_CASE(api, zero_coscheduling_is_no_constraint, Promise::splitting,
               "Discovery with a co-scheduled count of 0 finds every MP, and leaves that count 0.",
               Level::observe, Feature::structured_split) {
   Requests requests{{}};
-  EXPECT_THAT(expect_split(requests).group_size(), AtLeast(device().mp_count() / 2 * 2));
+  const std::uint32_t even_total = device().mp_count() / 2 * 2;
+  EXPECT_THAT(expect_split(requests).group_size(), AtLeast(even_total));
   EXPECT_THAT(requests[0].coscheduled, Is(0));
 }
 

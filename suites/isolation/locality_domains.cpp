@@ -7,7 +7,7 @@ namespace {
 MpSet mps_given(const DomainRequest& request) {
   const Split made = try_domain_split({request});
   ASSERT_THAT(made.result, Succeeds());
-  const MpSet used = mps_of(made.groups);
+  MpSet used = mps_of(made.groups);
   EXPECT_THAT(used, ExactlyMps{made.group_size()});
   return used;
 }
@@ -85,7 +85,7 @@ GREENCTS_CASE(isolation, supplemental_mps_extend_a_domain, Promise::confinement,
     const Point point{"domain", domain};
     const MpSet regular = mps_of(domain_split({{domain}}).groups);
     const MpSet whole = mps_given({domain, 0, GCTS_GROUP_SUPPLEMENTAL});
-    note(fmt::format("supplemental MPs of domain {}", domain), (whole - regular).size());
+    note(fmt::format("supplemental MPs of domain {}", domain), std::ssize(whole - regular));
     EXPECT_THAT(regular, Inside{whole});
     EXPECT_THAT(whole, DisjointFrom{taken});
     taken = taken | whole;

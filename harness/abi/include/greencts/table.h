@@ -10,6 +10,7 @@
 // clang-format off
 // GREENCTS_ENTRY_POINTS(X) gives X(name) for each. For one `name`, GREENCTS_PARAMETERS_name is its
 // parameter list, GREENCTS_ARGUMENTS_name their names, and GREENCTS_FIELDS_name a struct's body.
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
 /* From api.yaml: macros */
 #define GREENCTS_ENTRY_POINTS(X) \
   X(init) \
@@ -1027,6 +1028,7 @@ inline constexpr Row kRows[]{
   }},
   /* End */
 };
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 constexpr const Row& row(EntryPoint of) { return kRows[static_cast<std::size_t>(of)]; }
