@@ -134,6 +134,8 @@ MpSet lowest(const MpSet& mps, size_t count) {
   return chosen;
 }
 
+bool is_converted(Context context) { return serial_of(context, Kind::kGreenAsContext) != 0; }
+
 bool is_default_stream(Stream stream) {
   return reinterpret_cast<std::uintptr_t>(stream) <= kPerThreadStream;
 }

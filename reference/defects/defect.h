@@ -78,6 +78,7 @@ std::span<Group> requests_of(const split_structured_call& call);
 std::span<Resource> resources_of(const generate_desc_call& call);
 
 MpSet lowest(const MpSet& mps, size_t count);
+bool is_converted(Context context);
 bool is_default_stream(Stream stream);
 bool on_first_thread();  // The process's own.
 

@@ -6,7 +6,6 @@ namespace greencts::reference {
 namespace {
 
 bool is_the_devices(Green green) { return serial_of(green, Kind::kPrimaryAsGreen) != 0; }
-bool is_converted(Context context) { return serial_of(context, Kind::kGreenAsContext) != 0; }
 
 struct DEFECT(api, converted_id_is_the_primarys, h100,
               "A converted context has the id of the primary context.") {

@@ -1,11 +1,8 @@
 // One ordering call each goes wrong, in a way that spares the set-up of the other kinds' cells.
-#include "core/objects.h"
 #include "defects/kinds/kinds.h"
 
 namespace greencts::reference {
 namespace {
-
-bool is_green(Context context) { return serial_of(context, Kind::kGreenAsContext) != 0; }
 
 class MissedWrite final : public KindDefect {
  public:
@@ -24,9 +21,9 @@ class MissedWrite final : public KindDefect {
   ANSWERS(context_synchronize, kSuccess,
           misses(current_green() != nullptr ? "synchronise while current" : "device synchronise"));
   ANSWERS(context_record_event, kSuccess,
-          misses(is_green(call.context) ? "converted record" : "primary record"));
+          misses(is_converted(call.context) ? "converted record" : "primary record"));
   ANSWERS(context_synchronize_named, kSuccess,
-          misses(is_green(call.context) ? "converted synchronise" : "primary synchronise"));
+          misses(is_converted(call.context) ? "converted synchronise" : "primary synchronise"));
 
  private:
   [[nodiscard]] bool misses(const char* ordering, size_t kernels_between = 0) const {
@@ -45,7 +42,7 @@ class DroppedWait final : public KindDefect {
           call.event == of_a_context_ && kind == of_stream(call.stream));
   ANSWERS(green_wait_event, kSuccess, kind == "context wait");
   ANSWERS(context_wait_event, kSuccess,
-          kind == (is_green(call.context) ? "converted wait" : "primary wait"));
+          kind == (is_converted(call.context) ? "converted wait" : "primary wait"));
 
  private:
   std::string of_stream(Stream stream) {
