@@ -85,8 +85,8 @@ GREENCTS_CASE(api, default_streams_follow_the_current_context, Promise::queries,
 }
 
 GREENCTS_CASE(api, stream_create_ignores_the_current_context, Promise::queries,
-              "A green stream of any priority belongs to the context that is named, whichever is "
-              "current, or none.",
+              "A green stream of the usual or the highest priority belongs to the context that is "
+              "named, also if another is current, or none.",
               Needs::green_stream_create, Feature::current_context) {
   const auto contexts = device().disjoint_contexts<2>();
   const std::int32_t greatest = priority_range().greatest;

@@ -85,8 +85,8 @@ GREENCTS_CASE(
 }
 
 GREENCTS_CASE(isolation, context_made_under_another_has_its_own_mps, Promise::confinement,
-              "A context that is split, described and created while another is current runs on "
-              "its own MPs.",
+              "While a green context is current, a split of the device still covers all its MPs, "
+              "and a new context runs on its own MPs.",
               Feature::current_context) {
   const Split made = device().small_groups(2);
   const MpSet usual = mps_of(made.groups[1]);
