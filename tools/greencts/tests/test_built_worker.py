@@ -12,11 +12,14 @@ from kit import GREENCTS, run
 STRAY = ("run", "--defect", "last_group_has_a_stray_mp", "--seed", "5")
 
 
-def without_wall_times(folder):
+def without_host_readings(folder):
     report = json.loads((folder / "report.json").read_text())
     for record in (*report["cases"], *report["runs"]):
         for name in ("seconds", "started", "time_spent"):
             record.pop(name, None)
+    # The heap is real, not emulated: even the length of the current folder's name moves it.
+    [heap] = [case for case in report["cases"] if case["id"] == "lifecycle.host_memory_stays_level"]
+    del heap["figures"], heap["measurements"]
     return report
 
 
@@ -28,9 +31,12 @@ def stray(tmp_path_factory):
     return home / "greencts-out"
 
 
-def test_the_same_seed_gives_the_same_report(stray, tmp_path):
-    run(GREENCTS, *STRAY, status=1, cwd=tmp_path)
-    assert without_wall_times(tmp_path / "greencts-out") == without_wall_times(stray)
+@pytest.mark.parametrize("name_length", [1, 40])
+def test_the_same_seed_gives_the_same_report_in_any_folder(stray, tmp_path, name_length):
+    home = tmp_path / ("x" * name_length)
+    home.mkdir()
+    run(GREENCTS, *STRAY, status=1, cwd=home)
+    assert without_host_readings(home / "greencts-out") == without_host_readings(stray)
 
 
 def test_the_page_leads_with_every_kind_of_picture_and_is_under_2_mb(stray):
@@ -63,7 +69,7 @@ def test_a_killed_run_resumes_to_the_same_statuses(stray, tmp_path, sent):
         process.send_signal(sent)
     run(GREENCTS, *STRAY, "--resume", status=1, cwd=tmp_path)
     resumed, undisturbed = (
-        {case["id"]: case["status"] for case in without_wall_times(folder)["cases"]}
+        {case["id"]: case["status"] for case in without_host_readings(folder)["cases"]}
         for folder in (journal.parent, stray)
     )
     assert resumed == undisturbed
