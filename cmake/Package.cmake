@@ -43,6 +43,15 @@ foreach(contract ${contracts})
   stage(${data}/contracts ${folder} ${file})
 endforeach()
 
+# How each API spells a reproducer.
+file(GLOB dialects CONFIGURE_DEPENDS vendors/*/dialects/*.yaml)
+foreach(dialect ${dialects})
+  cmake_path(GET dialect PARENT_PATH folder)
+  cmake_path(GET dialect FILENAME file)
+  stage(${data}/dialects ${folder} ${file})
+endforeach()
+stage(${data}/dialects vendors/common driver_symbols.h runtime_symbols.h)
+
 if(SKBUILD)
   # pip installs the Python packages and the launcher. The prefix is then
   # ENVIRONMENT/lib/python3.N/site-packages/greencts/prefix.

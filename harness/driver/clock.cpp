@@ -1,10 +1,21 @@
 #include "driver/clock.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "driver/api.h"
+#include "driver/transcript.h"
 
 namespace greencts {
+namespace {
+
+void transcribe(const char* kind, Duration duration) {
+  if (!transcript::is_recording()) return;
+  transcript::add(kind, fmt::format(R"("nanoseconds":{})", duration.count()));
+}
+
+}  // namespace
 
 bool emulated() { return driver().now != nullptr; }
 
@@ -14,18 +25,24 @@ Duration now() {
 }
 
 void pause(Duration duration) {
+  transcribe("pause", duration);
   if (emulated()) return driver().advance(duration.count());
   for (const Duration end = now() + duration; now() < end;) {
   }
 }
 
 bool eventually(const std::function<bool()>& condition, Duration bound) {
+  transcribe("poll", bound);
   const Duration start = now();
   while (true) {
     // Read first, so that a host that was descheduled past the bound still looks once more.
     const Duration waited = now() - start;
-    if (condition()) return true;
-    if (waited >= bound) return false;
+    transcript::add("look");
+    const bool holds = condition();
+    if (holds || waited >= bound) {
+      transcript::add("polled", holds ? R"("held":true)" : R"("held":false)");
+      return holds;
+    }
     pause(std::max<Duration>(1us, waited / 16));
   }
 }

@@ -1,5 +1,7 @@
 #include "driver/trace.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstring>
@@ -8,6 +10,7 @@
 
 #include "driver/api.h"
 #include "driver/call_record.h"
+#include "driver/transcript.h"
 
 namespace greencts::trace {
 namespace {
@@ -115,6 +118,7 @@ std::size_t Call::length(const Parameter& parameter, bool afterwards) const {
 }
 
 Ticket enter(table::EntryPoint entry_point, const Words& arguments) {
+  transcript::entered(entry_point, arguments);
   const std::lock_guard lock{mutex};
   if (is_poll_of(latest, entry_point, arguments)) {
     ++latest->repeats;
@@ -137,6 +141,7 @@ Ticket enter(table::EntryPoint entry_point, const Words& arguments) {
 }
 
 void leave(const Ticket& ticket, const Result& result) {
+  transcript::left(result);
   const std::lock_guard lock{mutex};
   Call& call = *ticket.call;
   if (call.serial != ticket.serial) return;
@@ -146,12 +151,18 @@ void leave(const Ticket& ticket, const Result& result) {
 }
 
 void resource_copied(const gcts_resource* to, const gcts_resource* from) {
+  if (transcript::is_recording()) {
+    transcript::add("copied", fmt::format(R"("to":{},"from":{})", word_of(to), word_of(from)));
+  }
   const std::lock_guard lock{mutex};
   const auto origin = origins.find(word_of(from));
   if (origin != origins.end()) origins[word_of(to)] = origin->second;
 }
 
 void resources_gone(const gcts_resource* first, const gcts_resource* end) {
+  if (transcript::is_recording()) {
+    transcript::add("gone", fmt::format(R"("at":{},"end":{})", word_of(first), word_of(end)));
+  }
   const std::lock_guard lock{mutex};
   origins.erase(origins.lower_bound(word_of(first)), origins.lower_bound(word_of(end)));
 }

@@ -26,6 +26,7 @@ class Requirement:
     version_sensitive: bool = False
     before_init: bool = False
     promise: str = ""
+    timed: bool = False
 
     def under(self, contract: str, clauses: Clauses) -> "Requirement":
         """As a worker's contract holds it, which its name alone does not tell."""

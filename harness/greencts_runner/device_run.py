@@ -12,9 +12,11 @@ from greencts_reports import DRIVER_DIGEST, FAILING, IDENTITY, Case, InputError,
 from . import environment
 from .catalogue import Catalogue, Requirement
 from .device_lock import Say, bus_lock, name_lock
+from .errors import DeviceLostError
 from .journal import Journal, read_journal
 from .old_results import remove_outputs
 from .plan import Plan
+from .reproducers import Reproducer, reproduce_case
 from .supervisor import Supervisor
 
 
@@ -81,7 +83,20 @@ class DeviceRun:
         case = self._supervisor.run(wanted, on_failure=self._record)
         if case.status != Status.NOT_RUN:
             self._record(case)
+        if case.status in FAILING:
+            made = self._reproduce(wanted, case)
+            case.reproducer, case.why_no_reproducer = made.source, made.reason
+            self._record(case)
         return case
+
+    def _reproduce(self, wanted: Requirement, case: Case) -> Reproducer:
+        supervisor = self._supervisor
+        if supervisor.lost is None:
+            try:
+                return reproduce_case(supervisor.pool, wanted, case, self._plan.policy.timeout)
+            except DeviceLostError as error:
+                supervisor.lost = str(error)
+        return Reproducer(reason="the device was lost")
 
     def dismiss_worker(self) -> None:
         """Lets the driver begin to shut down, without waiting for it."""

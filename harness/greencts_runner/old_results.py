@@ -4,6 +4,8 @@ import contextlib
 import shutil
 from pathlib import Path
 
+from greencts_reports import remove_reproducers
+
 from .journal import JOURNAL_NAME
 
 _OUTPUTS = ("report.json", "report.html", "junit.xml")
@@ -13,6 +15,7 @@ _ASIDE = ".greencts-previous"
 def remove_outputs(folder: Path | str) -> None:
     for name in _OUTPUTS:
         Path(folder, name).unlink(missing_ok=True)
+    remove_reproducers(folder)
 
 
 def set_aside(folder: Path | str) -> None:

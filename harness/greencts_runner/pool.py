@@ -36,7 +36,7 @@ class WorkerPool:
         self.newer_than_contract = False
         self.current: Worker | None = None
         self._leaving: Worker | None = None
-        self._target = target
+        self.target = target
         self._start_timeout = start_timeout
         self._exit_timeout = exit_timeout
 
@@ -86,7 +86,7 @@ class WorkerPool:
 
     def _start(self, initialise: bool) -> Worker:
         self.timing.worker_starts += 1
-        worker = self.current = Worker(self._target)
+        worker = self.current = Worker(self.target)
         try:
             ready = self._expect(worker, "ready", None)
             self.newer_than_contract = bool(ready.get("newer_than_contract"))

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "driver/api.h"
+#include "driver/transcript.h"
 #include "fixtures/ordering.h"
 #include "judging/case_state.h"
 #include "judging/prerequisites.h"
@@ -31,6 +32,8 @@ bool has_judged_cells(const Crossing& crossing) {
 
 void run_body(const Case& chosen) {
   trace::clear();
+  transcript::restart();
+  if (device_started()) transcribe_start();
   try {
     chosen.body();
     outcome().finished = true;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "driver/transcript.h"
+
 namespace greencts {
 namespace {
 
@@ -18,6 +20,7 @@ std::string show(const Between& range) {
 }  // namespace
 
 void note_code(const Result& result) {
+  transcript::may_be_refused(result);
   const std::string point = current_point();
   note(point.empty() ? result.function : point, result.missing ? "missing"
                                                 : result.code == GCTS_OTHER_ERROR
@@ -26,8 +29,9 @@ void note_code(const Result& result) {
 }
 
 Finding Succeeds::operator()(const Result& result) const {
+  transcript::required(result);
   if (result.ok()) return {};
-  return Mismatch{"SUCCESS", describe(result), true};
+  return Mismatch{"SUCCESS", describe(result), true, checks::code(result, {GCTS_SUCCESS})};
 }
 
 Finding Returns::operator()(const Result& result) const {
@@ -35,7 +39,7 @@ Finding Returns::operator()(const Result& result) const {
   if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
   std::string names;
   for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
-  return Mismatch{names, describe(result), true};
+  return Mismatch{names, describe(result), true, checks::code(result, codes_)};
 }
 
 Finding Refused::operator()(const Result& result) const {
@@ -50,12 +54,13 @@ Finding Refused::operator()(const Result& result) const {
 Finding Fails::operator()(const Result& result) const {
   note_code(result);
   if (!result.ok() && !result.missing && result.code != GCTS_NOT_READY) return {};
-  return Mismatch{"an error", describe(result), true};
+  return Mismatch{"an error", describe(result), true, checks::any_error(result)};
 }
 
 Finding Between::operator()(double value) const {
   if (low <= value && value <= high) return {};
-  return Mismatch{show(*this), fmt::format("{:.6g}", value)};
+  return Mismatch{show(*this), fmt::format("{:.6g}", value)}.tested_by(
+      checks::number(value, low, high));
 }
 
 Finding Between::operator()(const Estimate& estimate) const {
@@ -71,7 +76,8 @@ Between AtMost(double high) { return {-kUnbounded, high}; }
 
 Finding MultipleOf::operator()(std::uint32_t value) const {
   if (unit != 0 && value % unit == 0) return {};
-  return Mismatch{fmt::format("a multiple of {}", unit), std::to_string(value)};
+  return Mismatch{fmt::format("a multiple of {}", unit), std::to_string(value)}.tested_by(
+      checks::multiple(value, unit));
 }
 
 }  // namespace greencts

@@ -52,13 +52,28 @@ std::string show(const T& value) {
   }
 }
 
+template <class T>
+Check comparison_of(const T& actual, const T& other, bool must_be_equal) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return checks::last_seen();
+  } else if constexpr (std::is_pointer_v<T>) {
+    return checks::handles(actual, other, must_be_equal);
+  } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    return checks::comparison(static_cast<std::int64_t>(actual), static_cast<std::int64_t>(other),
+                              must_be_equal, sizeof actual);
+  } else {
+    return Check::none;
+  }
+}
+
 template <class Expected>
 auto Is(Expected expected) {
   return [expected]<class Actual>(const Actual& actual) -> Finding {
     if (actual == static_cast<Actual>(expected)) return {};
     const bool two_handles = show(actual) == show(expected);
     return Mismatch{two_handles ? "the same handle" : show(expected),
-                    two_handles ? "another handle" : show(actual)};
+                    two_handles ? "another handle" : show(actual)}
+        .tested_by(comparison_of(actual, static_cast<Actual>(expected), true));
   };
 }
 
@@ -66,7 +81,8 @@ template <class Unwanted>
 auto IsNot(Unwanted unwanted) {
   return [unwanted]<class Actual>(const Actual& actual) -> Finding {
     if (actual != static_cast<Actual>(unwanted)) return {};
-    return Mismatch{"a different value", "the same: " + show(actual)};
+    return Mismatch{"a different value", "the same: " + show(actual)}.tested_by(
+        comparison_of(actual, static_cast<Actual>(unwanted), false));
   };
 }
 

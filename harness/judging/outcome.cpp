@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "driver/trace.h"
+#include "driver/transcript.h"
 #include "fixtures/ordering.h"
 #include "judging/case_state.h"
 
@@ -12,19 +13,33 @@ namespace {
 // This thread's. The caller holds the lock.
 std::vector<std::string>& points() { return case_state().points[std::this_thread::get_id()]; }
 
+void transcribe_failure(const char* subject, const std::string& point, const Mismatch& mismatch) {
+  using transcript::quoted;
+  if (!transcript::is_recording()) return;
+  transcript::end(
+      "failed",
+      fmt::format(
+          R"("check":{},"subject":{},"names_subject":{},"point":{},"expected":{},"observed":{})",
+          static_cast<std::size_t>(mismatch.check), quoted(subject), mismatch.names_subject,
+          quoted(point), quoted(mismatch.expected), quoted(mismatch.observed)));
+}
+
 }  // namespace
 
 Outcome& outcome() { return case_state().outcome; }
 
 void set_up(const Result& result) {
-  if (!result.ok()) throw Blocked{describe(result)};
+  transcript::required(result);
+  if (!result.ok()) throw Blocked{describe(result), checks::code(result, {GCTS_SUCCESS})};
 }
 
 void set_up(bool holds, const std::string& otherwise) {
   if (!holds) throw Blocked{otherwise};
+  transcript::add("held");
 }
 
 Point::Point(std::string name) {
+  transcript::add("point");
   const std::lock_guard lock{case_state().mutex};
   points().push_back(std::move(name));
 }
@@ -32,6 +47,7 @@ Point::Point(std::string name) {
 Point::Point(const char* name, long long value) : Point{fmt::format("{}={}", name, value)} {}
 
 Point::~Point() {
+  transcript::add("point_ended");
   const std::lock_guard lock{case_state().mutex};
   points().pop_back();
 }
@@ -44,6 +60,7 @@ std::string current_point() {
 }
 
 bool judge(const char* subject, const Finding& finding, const char* file, int line) {
+  if (!finding) transcript::add("held");
   const std::string& only = case_state().scope.point;
   if (!only.empty() && !(current_point() + ", ").starts_with(only + ", ")) return !finding;
   // Once a gate has given up, order means nothing, so a mismatch is not the driver's fault.
@@ -58,6 +75,7 @@ bool judge(const char* subject, const Finding& finding, const char* file, int li
     current.observed["as the sentence says"] = "no";
     return false;
   }
+  transcribe_failure(subject, point, *finding);
   if (current.calls.empty()) current.calls = trace::lines();
   current.failures.push_back({file, line, point, finding->names_subject ? "" : subject, *finding});
   return false;

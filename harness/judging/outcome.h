@@ -8,6 +8,7 @@
 
 #include "driver/result.h"
 #include "judging/axis.h"
+#include "judging/checks.h"
 #include "judging/contract.h"
 #include "judging/figures.h"
 #include "judging/statistics.h"
@@ -19,6 +20,9 @@ struct Mismatch {
   std::string observed;
   bool names_subject =
       false;  // `observed` says what was judged, better than the source text would.
+  Check check = Check::none;
+
+  Mismatch tested_by(Check how) const { return {expected, observed, names_subject, how}; }
 };
 
 // What a matcher returns: nothing when it is satisfied.
@@ -85,7 +89,10 @@ struct Unjudged {
 
 // Thrown when a case cannot be set up: it is inconclusive.
 struct Blocked : Unjudged {
-  explicit Blocked(std::string why) : Unjudged{std::move(why)} {}
+  explicit Blocked(std::string why, Check how = Check::none)
+      : Unjudged{std::move(why)}, check{how} {}
+
+  Check check;  // For a case that takes this for a failure.
 };
 
 // Thrown when chance may have spoilt an attempt: it is made again, and in the end inconclusive.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "driver/transcript.h"
 #include "fixtures/device.h"
 #include "fixtures/probe_check.h"
 #include "judging/contract.h"
@@ -104,6 +105,7 @@ const char* need_name(Prerequisite need) {
 }
 
 bool is_met(Prerequisite need) {
+  const transcript::Aside aside;
   const Support support = contract().support(need);
   return support != Support::absent &&
          std::visit([&](auto kind) { return has(kind, support == Support::promised); }, need);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "driver/transcript.h"
 #include "fixtures/device.h"
 #include "fixtures/ordering.h"
 #include "fixtures/probe_check.h"
@@ -40,8 +41,14 @@ const Device& device() {
 std::uint64_t seed() { return options().seed; }
 bool device_started() { return started; }
 
+void transcribe_start() {
+  transcript::add("started", fmt::format(R"("device":{})", options().device));
+}
+
 void start_device() {
   if (started) return;
+  transcribe_start();
+  const transcript::Aside aside;
   require(api::init());
   std::int32_t count = 0;
   require(api::device_count(&count));
@@ -63,6 +70,9 @@ void start_device() {
 
 void start_with(const char* variable, const char* value) {
   setenv(variable, value, 1);
+  transcript::add("environment",
+                  fmt::format(R"("name":{},"value":{})", transcript::quoted(variable),
+                              transcript::quoted(value)));
   try {
     start_device();
   } catch (const Unavailable& unavailable) {

@@ -8,6 +8,8 @@ namespace greencts {
 // Initialises the driver, attaches to the device and checks the probes, the first time only.
 void start_device();
 bool device_started();
+// Tells a transcript that the device is as start_device() leaves it.
+void transcribe_start();
 
 // `tainted`: kernels still run, but this process is not fit for another case.
 enum class Health { sound, tainted, lost };

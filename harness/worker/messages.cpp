@@ -158,6 +158,7 @@ std::string catalogue(const std::string& chosen) {
                                 {"own_process", each->is(Trait::own_process)},
                                 {"before_init", each->is(Trait::before_init)},
                                 {"confinement", each->is(Trait::confinement)},
+                                {"timed", each->is(Trait::timed)},
                                 {"version_sensitive", each->is(Trait::version_sensitive)},
                                 {"levels", levels}});
   }
@@ -237,6 +238,7 @@ std::string dying() {
 Command parse_command(const std::string& text) try {
   const Json json = Json::parse(text);
   Command command{json.contains("describe"), json.value("run", ""), {json.value("point", "")}};
+  command.transcript = json.value("transcript", "");
   if (json.contains("sample")) command.scope.sample = json.at("sample").get<std::string>();
   if (json.contains("progress")) command.scope.resumption = resumption_from(json.at("progress"));
   return command;

@@ -21,9 +21,10 @@ struct Command {
   bool describe = false;
   std::string run;
   Scope scope;
+  std::string transcript;  // The file to record it in, if any.
 };
 
-// Neither field is set if `line` is no command.
+// No field is set if `line` is no command.
 Command parse_command(const std::string& line);
 
 }  // namespace greencts::messages

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "driver/transcript.h"
 #include "judging/execute.h"
 #include "messages.h"
 
@@ -45,6 +46,7 @@ void send_last_calls(int signal) {
   fatal_signal = signal;
   std::signal(SIGALRM, die);
   alarm(1);
+  transcript::died(signal);
   send(messages::dying());
   raise(signal);
 }
@@ -82,6 +84,9 @@ void run(const Case& chosen, const Scope& scope) {
 }
 
 void obey(const messages::Command& command) {
+  if (!transcript::begin(command.transcript)) {
+    throw Unavailable{Unavailable::Why::refused, "cannot write " + command.transcript};
+  }
   if (command.describe) {
     try {
       start_device();

@@ -80,6 +80,7 @@ from .model import (
 )
 from .noise import DEFAULT_THRESHOLD
 from .release_gate import apply_gate
+from .reproducers import REPRODUCER_CREDIT, remove_reproducers, reproducer_file
 from .store import load_report, merge_reports, mismatch, save_report
 from .text import printable
 from .verdicts import (
@@ -105,6 +106,7 @@ __all__ = [
     "FAILING_CELLS",
     "IDENTITY",
     "JUDGED_CELLS",
+    "REPRODUCER_CREDIT",
     "UNJUDGED",
     "Axis",
     "BaselineVerdict",
@@ -156,9 +158,11 @@ __all__ = [
     "printable",
     "read_json",
     "read_text",
+    "remove_reproducers",
     "render_html",
     "render_junit",
     "render_markdown",
+    "reproducer_file",
     "save_report",
     "to_json",
     "verdict",

@@ -164,6 +164,8 @@ class Case(Record):
     failures: list[Failure] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     repeat: str = ""  # The shell command that runs this case again.
+    reproducer: str = ""  # The source of a program that shows the failure.
+    why_no_reproducer: str = ""
     output: str = ""  # The tail of what the worker printed.
     observed: dict[str, str] = field(default_factory=dict)
     measurements: dict[str, Measurement] = field(default_factory=dict)

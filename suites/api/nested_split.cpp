@@ -18,12 +18,9 @@ void expect_every_request(const Resources& outer) {
       const Split made = try_split(input, minimum, {flags});
       if (!made.result.ok()) continue;
       const Point point{fmt::format("inner flags={}, minimum={}", flags, minimum)};
-      const std::uint32_t first_group = made.group_size();
-      const std::uint32_t last_group = made.groups.mp_count(made.count - 1);
-      const std::uint32_t all_parts = made.total_mps();
-      if (!EXPECT_THAT(first_group, AtLeast(minimum)) ||
-          !EXPECT_THAT(last_group, Is(first_group)) ||
-          !EXPECT_THAT(all_parts, Is(outer.mp_count()))) {
+      if (!EXPECT_THAT(made.group_size(), AtLeast(minimum)) ||
+          !EXPECT_THAT(made.groups.mp_count(made.count - 1), Is(made.group_size())) ||
+          !EXPECT_THAT(made.total_mps(), Is(outer.mp_count()))) {
         return;
       }
     }

@@ -1,3 +1,4 @@
+#include "driver/transcript.h"
 #include "suite.h"
 
 namespace {
@@ -11,7 +12,7 @@ Finding runs_its_work(const Scene& scene) try {
   scene.drain();
   return IsWhole{"once its stream is idle"}(work.output);
 } catch (const Blocked& blocked) {
-  return Mismatch{"the work is accepted", blocked.reason, true};
+  return Mismatch{"the work is accepted", blocked.reason, true, blocked.check};
 }
 
 }  // namespace
@@ -61,6 +62,7 @@ GREENCTS_CASE(api, copies_on_a_green_stream, Promise::ordering,
   const DeviceBuffer data{kBytes};
   const std::vector<float> sent = ramp(kFloats);
   std::vector<float> received(kFloats);
+  transcript::wrote(sent.data(), kBytes);
   EXPECT_THAT(api::copy_to_device(data.address(), sent.data(), kBytes, stream), Succeeds());
   EXPECT_THAT(api::copy_to_host(received.data(), data.address(), kBytes, stream), Succeeds());
   synchronize(stream);
@@ -92,6 +94,7 @@ GREENCTS_CASE(api, host_function_on_a_green_stream, Promise::ordering,
     *static_cast<volatile std::uint32_t*>(pinned) =
         2 * *static_cast<volatile std::uint32_t*>(pinned);
   };
+  transcript::announce(doubles, word.data(), {word.data(), word.data(), 2});
   ASSERT_THAT(api::host_function(stream, doubles, word.data()), Succeeds());
   const Marker host_functions_result_plus_one{stream, word.address()};
   synchronize(stream);

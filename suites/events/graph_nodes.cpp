@@ -1,3 +1,4 @@
+#include "driver/transcript.h"
 #include "fixtures/graphs.h"
 #include "suite.h"
 
@@ -17,6 +18,7 @@ GREENCTS_CASE(events, nodes_keep_order_across_contexts, Promise::ordering,
   const gcts_address copy = word + sizeof(std::uint32_t);
   const Pinned sum;
   const Pinned result;
+  transcript::announce(add_one, sum.data(), {sum.data(), sum.data(), 1, 1});
   // Each node needs what the one before it wrote, and the first is slow, so any lost edge shows.
   const Graph graph = new_graph();
   Chain chain{graph, a};

@@ -1,5 +1,6 @@
 #include "fixtures/axes/scale.h"
 
+#include "driver/transcript.h"
 #include "suite.h"
 
 namespace {
@@ -18,6 +19,22 @@ struct Readers {
     return count;
   }
 
+  // Tells of the first that did not store a value from `low` to `high`.
+  Finding all_stored(std::uint32_t low, std::uint32_t high, const char* expected) const {
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+      if (const std::uint32_t value = slots.load(i); value < low || value > high) {
+        return Mismatch{expected,
+                        fmt::format("kernel {} of {} left {}", i + 1, kernels.size(), value), true,
+                        checks::word(slot(i), low, high)};
+      }
+    }
+    return {};
+  }
+
+  const void* slot(std::size_t index) const {
+    return static_cast<const std::uint32_t*>(slots.data()) + index;
+  }
+
   Pinned slots;
   std::vector<gcts_launch> kernels;
 };
@@ -33,15 +50,23 @@ void expect_record_covers(const Scene& scene, std::size_t count, std::size_t hel
   const Event event = new_event();
   submit();
   order(scene, event);
-  const auto others_are_done = [&] { return held == 0 || readers.that_stored(1) >= count - 1; };
-  eventually(others_are_done, lenient_bound());
-  const bool completed = eventually(Progress{event}.done, a_moment());
-  const bool completed_too_early = completed && readers.slots.load(held) <= GCTS_GATE_HOLDING;
+  const auto gate_holds = [&] {
+    return held == 0 ? readers.slots.load(0) != 0 : readers.that_stored(0) == 0;
+  };
+  eventually(gate_holds, lenient_bound());
+  Finding too_early;
+  if (eventually(Progress{event}.done, a_moment())) {
+    transcript::only_if_faulty();
+    if (readers.slots.load(held) <= GCTS_GATE_HOLDING) {
+      too_early = {"the record stays pending while a kernel is held", "it completed", true,
+                   checks::word(readers.slot(held), GCTS_GATE_RELEASED, GCTS_GATE_EXPIRED)};
+    }
+  }
   key.store(1);
   set_up(api::event_synchronize(event));
-  ASSERT_THAT(completed_too_early, Is(false));
-  const std::size_t kernels_not_run = readers.that_stored(0);
-  ASSERT_THAT(kernels_not_run, Is(0));
+  ASSERT_THAT(too_early, std::identity{});
+  ASSERT_THAT(readers.all_stored(1, UINT32_MAX, "every kernel has run once the record completes"),
+              std::identity{});
 }
 
 }  // namespace
@@ -77,8 +102,8 @@ GREENCTS_CASE(events, wait_holds_any_amount, Promise::ordering,
       pause(a_moment());
       gate.open();
       eventually([&] { return readers.that_stored(0) == 0; }, kPatience);
-      const std::size_t launches_that_saw_the_awaited_work = readers.that_stored(42);
-      ASSERT_THAT(launches_that_saw_the_awaited_work, Is(count));
+      ASSERT_THAT(readers.all_stored(42, 42, "every kernel sees the awaited work, and leaves 42"),
+                  std::identity{});
     }
   });
 }

@@ -121,7 +121,7 @@ GREENCTS_CASE(lifecycle, destroy_while_busy, Promise::lifecycle,
     launch(spin_kernel(1, 2ms), scene.stream.handle);
     work.submit();
     ASSERT_THAT(scene.destroy_context(), Succeeds());
-    eventually([&] { return work.output.flaw().empty(); }, kPatience);
+    eventually([&] { return !work.output.flaw(); }, kPatience);
     EXPECT_THAT(work.output, IsWhole{"though its context was destroyed"});
   });
 }

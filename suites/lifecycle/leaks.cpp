@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "driver/transcript.h"
 #include "suite.h"
 
 namespace {
@@ -11,6 +12,8 @@ struct Gauge {
   const char* name;
   const char* unit;
   double (*read)();
+  checks::Gauge kind;
+  double in_a_unit;  // Of what `kind` counts.
 };
 
 void use(gcts_stream stream) {
@@ -38,6 +41,7 @@ void live(gcts_desc desc, bool outlived_by_its_stream) {
 // Once most batches have grown by over `certain_leak` a cycle, so has the median, and it stops.
 Samples readings(const Gauge& gauge, const std::function<void()>& cycle,
                  double certain_leak = HUGE_VAL) {
+  const transcript::Aside aside;
   Samples values;
   values.reserve(kBatches + 1);
   for (int batch = 0, leaking = 0; batch <= kBatches && leaking <= kBatches / 2; ++batch) {
@@ -89,7 +93,17 @@ void expect_level(const Gauge& gauge, double allowed) {
           {growth_each_cycle, growth_each_cycle, growth_each_cycle, green.size() - 1}, gauge.unit,
           Better::neither);
   const Point point{fmt::format("{}, in {}", gauge.name, gauge.unit)};
-  EXPECT_THAT(growth_each_cycle, AtMost(allowed));
+  const auto is_level = [&](double growth) -> Finding {
+    const Finding finding = AtMost(allowed)(growth);
+    if (!finding) return {};
+    const std::size_t kinds_of_cycle = contract().destroys_orphans ? 4 : descriptors.size();
+    const auto round = [&] {
+      for (std::size_t i = 0; i < kinds_of_cycle; ++i) green_cycle();
+    };
+    return finding->tested_by(
+        checks::growth(gauge.kind, allowed * gauge.in_a_unit, kinds_of_cycle, round));
+  };
+  EXPECT_THAT(growth_each_cycle, is_level);
 }
 
 }  // namespace
@@ -97,17 +111,18 @@ void expect_level(const Gauge& gauge, double allowed) {
 GREENCTS_CASE(lifecycle, device_memory_stays_level, Promise::lifecycle,
               "Hundreds of create and destroy cycles lose no device memory.") {
   const auto used = [] { return -static_cast<double>(device().free_memory()) / (1U << 20U); };
-  expect_level({"Device memory", "MiB", used}, 0.004);
+  expect_level({"Device memory", "MiB", used, checks::Gauge::device_bytes, 1U << 20U}, 0.004);
 }
 
 // A driver may keep a small record of each context, to recognise its stale handle.
 GREENCTS_CASE(lifecycle, host_memory_stays_level, Promise::lifecycle,
               "Hundreds of create and destroy cycles lose at most 4 KiB of host memory each.") {
-  expect_level(
-      {"Host memory", "KiB", [] { return static_cast<double>(heap_bytes_in_use()) / 1024; }}, 4);
+  const auto used = [] { return static_cast<double>(heap_bytes_in_use()) / 1024; };
+  expect_level({"Host memory", "KiB", used, checks::Gauge::heap_bytes, 1024}, 4);
 }
 
 GREENCTS_CASE(lifecycle, file_descriptors_stay_level, Promise::lifecycle,
               "Hundreds of create and destroy cycles lose no file descriptor.") {
-  expect_level({"Open files", "files", [] { return static_cast<double>(open_file_count()); }}, 0);
+  const auto used = [] { return static_cast<double>(open_file_count()); };
+  expect_level({"Open files", "files", used, checks::Gauge::open_files, 1}, 0);
 }

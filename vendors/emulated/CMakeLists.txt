@@ -17,3 +17,15 @@ endfunction()
 
 greencts_emulated_driver(greencts-emu-cuda cuda cu h100)
 greencts_emulated_driver(greencts-emu-musa musa mu mp64)
+
+# For running reproducers against the seeded defects.
+if(GREENCTS_BUILD_TESTS)
+  add_library(defective-cuda SHARED tests/defective_instance.cpp
+              "$<FILTER:$<TARGET_OBJECTS:greencts-emu-cuda>,EXCLUDE,instance>")
+  target_include_directories(defective-cuda PRIVATE .)
+  target_compile_definitions(defective-cuda PRIVATE GREENCTS_PREFIX=cu)
+  target_link_libraries(defective-cuda PRIVATE greencts_defects greencts_mirror)
+  set_target_properties(defective-cuda PROPERTIES
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(defective-cuda greencts-emu-cuda)
+endif()

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..files import write_atomic
 from ..model import Report
+from ..reproducers import write_reproducers
 from ..store import save_report
 from .junit import render_junit
 from .wording import comparison_of
@@ -44,5 +45,6 @@ def comparison_html(baseline: Report, report: Report) -> str:
 def write_outputs(report: Report, directory: Path | str) -> None:
     """Writes report.json first, so that a fault in a view loses no result."""
     save_report(report, Path(directory, "report.json"))
+    write_reproducers(report, directory)
     write_atomic(Path(directory, "junit.xml"), render_junit(report))
     write_atomic(Path(directory, "report.html"), render_html([report]))

@@ -16,6 +16,7 @@ from .. import model, text, verdicts
 from ..errors import InputError
 from ..model import Report
 from ..release_gate import apply_gate
+from ..reproducers import reproducer_file
 from . import charts, drawing, matrix, wording
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -58,6 +59,7 @@ def _environment() -> jinja2.Environment:
         printable=text.printable,
         quantity=text.quantity,
         ratio=text.ratio,
+        reproducer_file=reproducer_file,
         shortened=text.shortened,
     )
     environment.tests["web_address"] = re.compile(r"https?://[!-~]+", re.IGNORECASE).fullmatch

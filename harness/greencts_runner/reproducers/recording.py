@@ -1,0 +1,95 @@
+"""Makes a failure happen again in a fresh worker, which records it."""
+
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from greencts_reports import REPRODUCER_CREDIT, Case, Status, reproducer_file
+
+from ..catalogue import Requirement
+from ..pool import WorkerPool
+from ..protocol import Message
+from ..worker import WorkerFaultError
+from .dialect import find_dialect
+from .source import write_source
+from .transcript import NoReproducerError, read_transcript
+from .verdict import is_hang
+
+_LONGEST_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Reproducer:
+    """It has a source, or else the reason that there is none."""
+
+    source: str = ""
+    reason: str = ""
+
+
+def reproduce(
+    pool: WorkerPool,
+    command: Message,
+    name: str,
+    title: str,
+    *,
+    timeout: float = _LONGEST_SECONDS,
+    initialise: bool = True,
+) -> Reproducer:
+    """A program for the first failure, crash or hang that `command` meets in a new worker.
+
+    `pool` must have described its device, and is left with no current worker. `name` gives the
+    program's file its name. Raises DeviceLostError if no worker can start.
+    """
+    implementation = pool.implementation
+    assert implementation is not None
+    folder = Path(pool.target.worker).parent.parent / "share" / "greencts" / "dialects"
+    try:
+        dialect = find_dialect(folder, implementation.adapter, implementation.contract)
+        with tempfile.TemporaryDirectory(prefix="greencts-") as scratch:
+            path = Path(scratch, "transcript.jsonl")
+            _provoke(pool, command | {"transcript": str(path)}, timeout, initialise)
+            transcript = read_transcript(path)
+        ending = transcript.ending
+        if is_hang(ending) and (ending["at"] - transcript.events[-1]["at"]) / 1e9 < timeout / 2:
+            raise NoReproducerError("the case was slow, and no single call hung")
+        device = "an emulated device, " if implementation.emulated else ""
+        about = [
+            f"{name}: {title}",
+            f"{REPRODUCER_CREDIT} on {device}{implementation.device}, "
+            f"with the driver {implementation.driver_version}.",
+        ]
+        return Reproducer(source=write_source(transcript, dialect, reproducer_file(name), about))
+    except NoReproducerError as error:
+        return Reproducer(reason=str(error))
+    except (LookupError, OSError, TypeError, ValueError) as error:
+        # A driver that corrupts its process may garble a transcript, which must not end the run.
+        return Reproducer(reason=f"its transcript could not be followed ({error!r})")
+
+
+def _provoke(pool: WorkerPool, command: Message, timeout: float, initialise: bool) -> None:
+    worker = pool.start(initialise=initialise)
+    try:
+        answer = worker.ask(command, timeout)
+    except WorkerFaultError:
+        pool.current = None
+        return
+    pool.retire()
+    if answer.get("status") != Status.FAIL:
+        raise NoReproducerError("it did not fail again, alone in a new process")
+
+
+def reproduce_case(pool: WorkerPool, wanted: Requirement, case: Case, timeout: float) -> Reproducer:
+    """Runs just the cell or point that failed first."""
+    if wanted.timed:
+        return Reproducer(reason="the case is timed")
+    points = [
+        each.point
+        for each in case.failures
+        if case.status == Status.FAIL or case.reason.startswith(f"{each.point}: ")
+    ]
+    point = case.point or (points[0] if points else "")
+    command = {"run": case.id, **({"point": point} if point else {})}
+    limit = min(timeout, _LONGEST_SECONDS) if case.status == Status.TIMEOUT else timeout
+    return reproduce(
+        pool, command, case.id, case.requirement, timeout=limit, initialise=not wanted.before_init
+    )

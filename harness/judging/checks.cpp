@@ -1,0 +1,96 @@
+#include "judging/checks.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "driver/transcript.h"
+
+namespace greencts::checks {
+namespace {
+
+using trace::word_of;
+
+Check add(const char* form, const std::string& members = {}) {
+  return Check{transcript::add(
+      "check", fmt::format(R"("form":"{}"{}{})", form, members.empty() ? "" : ",", members))};
+}
+
+std::string bound(double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; }
+
+Check two_sets(const char* form, const MpSet& used, const MpSet& other) {
+  return add(form, fmt::format(R"("used":[{}],"other":[{}])", fmt::join(used, ","),
+                               fmt::join(other, ",")));
+}
+
+}  // namespace
+
+Check code(const Result& result, const std::vector<gcts_code>& accepted) {
+  std::vector<std::string> names;
+  names.reserve(accepted.size());
+  for (const gcts_code each : accepted) names.push_back(transcript::quoted(code_name(each)));
+  return add("code",
+             fmt::format(R"("call":"{}","accepted":[{}])", result.function, fmt::join(names, ",")));
+}
+
+Check any_error(const Result& result) {
+  return add("code", fmt::format(R"("call":"{}","accepted":null)", result.function));
+}
+
+Check word(const void* host, std::uint32_t low, std::uint32_t high) {
+  return add("word", fmt::format(R"("at":{},"low":{},"high":{})", word_of(host), low, high));
+}
+
+Check bytes(const void* host, std::span<const std::uint8_t> expected) {
+  if (!transcript::is_recording()) return Check::none;
+  return add("bytes", fmt::format(R"("at":{},{})", word_of(host),
+                                  transcript::contents(expected.data(), expected.size())));
+}
+
+Check number(double value, double low, double high) {
+  return add("number", fmt::format(R"("value":{},"low":{},"high":{})", bound(value), bound(low),
+                                   bound(high)));
+}
+
+Check multiple(std::uint32_t value, std::uint32_t unit) {
+  return add("multiple", fmt::format(R"("value":{},"unit":{})", value, unit));
+}
+
+Check comparison(std::int64_t value, std::int64_t other, bool must_be_equal, std::size_t size) {
+  return add("comparison", fmt::format(R"("value":{},"other":{},"equal":{},"size":{})", value,
+                                       other, must_be_equal, size));
+}
+
+Check handles(const void* found, const void* other, bool must_be_equal) {
+  return add("handles", fmt::format(R"("value":{},"other":{},"equal":{})", word_of(found),
+                                    word_of(other), must_be_equal));
+}
+
+Check mp_count(const MpSet& used, std::size_t low, std::size_t high) {
+  return add("mp_count",
+             fmt::format(R"("used":[{}],"low":{},"high":{})", fmt::join(used, ","), low, high));
+}
+
+Check inside(const MpSet& used, const MpSet& partition) {
+  return two_sets("inside", used, partition);
+}
+
+Check covers(const MpSet& used, const MpSet& partition) {
+  return two_sets("covers", used, partition);
+}
+
+Check disjoint(const MpSet& used, const MpSet& others) {
+  return two_sets("disjoint", used, others);
+}
+
+Check last_seen() { return add("last_seen"); }
+
+Check growth(Gauge gauge, double allowed, std::size_t cycles, const std::function<void()>& round) {
+  if (transcript::add("round") == 0) return Check::none;
+  round();
+  static constexpr std::array kGauges{"device_bytes", "heap_bytes", "open_files"};
+  return add("growth", fmt::format(R"("gauge":"{}","allowed":{},"cycles":{})",
+                                   kGauges.at(static_cast<std::size_t>(gauge)), allowed, cycles));
+}
+
+}  // namespace greencts::checks
