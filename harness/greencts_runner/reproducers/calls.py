@@ -10,7 +10,7 @@ from .transcript import Event, NoReproducerError, Parameter
 
 _HANDLES = ("descriptor", "green", "context", "stream", "event", "graph", "graph_exec", "node")
 _STEMS = {"descriptor": "desc", "graph_exec": "exec", "address": "memory", "host": "pinned"}
-_GROUP_FIELDS = 4
+_GROUP_FIELDS = ("mp_count", "coscheduled", "preferred_coscheduled", "flags")
 _SIGN_BIT = 1 << 31
 
 
@@ -206,9 +206,7 @@ class Speller:
                 self._objects.define(name, f"{name}[0] = *({spelt['input']});")
                 spelt["input"] = name
         elif kind == "group":
-            fields = [number_literal(each) for each in given[key]]
-            rows = (fields[i : i + _GROUP_FIELDS] for i in range(0, len(fields), _GROUP_FIELDS))
-            name = self._array(parameter, [f"{{{', '.join(row)}}}" for row in rows])
+            name = self._groups(call, parameter, given[key], wrote.get(key, []))
         elif parameter.length >= 0:
             name = self._program.variable(key, self._dialect.type_of(kind), max(length, 1))
             for index, each in enumerate(wrote.get(key, [])):
@@ -218,6 +216,16 @@ class Speller:
             call.statement.makes.append(name)
             return f"&{name}"
         call.statement.makes.append(name)
+        return name
+
+    def _groups(self, call: Call, parameter: Parameter, given: list[int], wrote: list[int]) -> str:
+        width = len(_GROUP_FIELDS)
+        rows = [map(number_literal, given[i : i + width]) for i in range(0, len(given), width)]
+        name = self._array(parameter, [f"{{{', '.join(row)}}}" for row in rows])
+        for index, value in enumerate(wrote):
+            member = _GROUP_FIELDS[index % width]
+            read = self._dialect.field_of(f"request.{member}", f"{name}[{index // width}]")
+            call.outputs.append(Output(Parameter(member, "out", "u32", -1), read, value))
         return name
 
     def _single_output(

@@ -64,6 +64,7 @@ class Replay:
         self.round_start = 0
         self._points: list[int] = []
         self._opened_keys: set[int] = set()
+        self._pool = self.program.variable("pool", "Address")
         self._pinned_bytes = 0
         self._loading: Statement | None = None
 
@@ -76,9 +77,8 @@ class Replay:
             Statement(self._loading.thread, f"{name} = {load};", [name], optional=True)
             for load, name in self.speller.loads.items()
         ]
-        if self._pinned_bytes:
-            allocate = self.dialect.calls["pinned_allocate"].replace("$host", "&pool")
-            self._loading.text = f"NEED({allocate.replace('$bytes', str(self._pinned_bytes))});"
+        allocate = self.dialect.calls["pinned_allocate"].replace("$host", f"&{self._pool}")
+        self._loading.text = f"NEED({allocate.replace('$bytes', str(self._pinned_bytes))});"
         place = next(i for i, each in enumerate(self.program.statements) if each is self._loading)
         self.program.statements[place:place] = loads
         self.round_start += len(loads)
@@ -104,6 +104,7 @@ class Replay:
         if self._loading is None:
             self.speller.device = device
             self._loading = self.objects.say("")
+            self._loading.makes, self._loading.optional = [self._pool], True
 
     def _on_started(self, event: Event) -> None:
         self._act(f"NEED({self.dialect.calls['init']});")
@@ -178,7 +179,7 @@ class Replay:
 
     def _on_pinned(self, event: Event) -> None:
         name = self.program.variable("pinned", "Address")
-        self.objects.define(name, f"{name} = pinned({event['bytes']});")
+        self.objects.define(name, f"{name} = pinned({self._pool}, {event['bytes']});")
         self._pinned_bytes += event["bytes"]
         self._opened_keys.discard(event["address"])
         for start in {event["host"], event["address"]}:
@@ -254,9 +255,8 @@ class Replay:
             (each for each in reversed(self.calls) if groups in each.statement.makes), None
         )
         if split is not None:
-            count = (
-                split.outputs[0].name if split.outputs else f"sizeof {groups} / sizeof *{groups}"
-            )
+            counts = [each.name for each in split.outputs if each.parameter.name == "count"]
+            count = counts[0] if counts else f"sizeof {groups} / sizeof *{groups}"
             self._see("total", f"total_mps({groups}, {count}, {remainder})", event["value"])
 
     def _on_copied(self, event: Event) -> None:

@@ -23,7 +23,7 @@ from .replay import Replay
 from .transcript import NoReproducerError, Transcript
 from .verdict import add_verdict, is_hang
 
-_MOST_STATEMENTS = 1000
+_MOST_STATEMENTS = 3000
 _WIDTH = 100
 _HEADERS = ("signal.h", "stdio.h", "stdlib.h", "string.h", "time.h", "unistd.h")
 _ABOUT_THE_DEVICE = {

@@ -54,3 +54,7 @@ fields:
   queue_device: fields($resource)[0]
   queue_limit: fields($resource)[1]
   queue_scope: fields($resource)[2]
+  request.mp_count: $resource.smCount
+  request.coscheduled: $resource.coscheduledSmCount
+  request.preferred_coscheduled: $resource.preferredCoscheduledSmCount
+  request.flags: $resource.flags

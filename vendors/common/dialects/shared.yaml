@@ -104,8 +104,7 @@ helpers:
 
   pinned: |
     // Zeroed host memory that kernels reach at the same address.
-    Address pool;
-    Address pinned(size_t bytes) {
+    Address pinned(Address& pool, size_t bytes) {
       memset((void*)pool, 0, bytes);
       return (pool += bytes) - bytes;
     }

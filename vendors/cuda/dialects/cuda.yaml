@@ -60,7 +60,7 @@ calls:
   stream_resource: cuStreamGetDevResource($stream, $resource, $type)
   split_structured: cuDevSmResourceSplit($groups, $count, $input, $remainder, $flags, $requests)
   green_create: cuGreenCtxCreate($green, $descriptor, $device, $flags)
-  green_synchronize: cuCtxSynchronize_v2(context_of($green))  # Only the reference has such a call.
+  green_synchronize: synchronize($green)  # Only the reference has such a call.
   primary_active: cuDevicePrimaryCtxGetState($device, new unsigned, $active)
   stream_wait_event: cuStreamWaitEvent($stream, $event, 0)
   pinned_allocate: cuMemHostAlloc((void**)$host, $bytes, CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP)
@@ -149,6 +149,12 @@ helpers:
       CUcontext context;
       NEED(green ? cuCtxFromGreenCtx(&context, green) : cuCtxGetCurrent(&context));
       return context;
+    }
+  synchronize: |
+    Result synchronize(CUgreenCtx green) {
+      CUcontext context;
+      const Result converted = cuCtxFromGreenCtx(&context, green);
+      return converted != CUDA_SUCCESS ? converted : cuCtxSynchronize_v2(context);
     }
   add_node: |
     Result add_node(CUgraphNode* node, CUgraph graph, const CUgraphNode* after, size_t count, CUgraphNodeParams params) {
