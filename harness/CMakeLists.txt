@@ -1,5 +1,5 @@
 file(GLOB harness_sources CONFIGURE_DEPENDS driver/*.cpp fixtures/*.cpp fixtures/axes/*.cpp
-     judging/*.cpp)
+     judging/*.cpp programs/*.cpp)
 add_library(greencts_harness STATIC ${harness_sources})
 target_include_directories(greencts_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(greencts_harness
@@ -11,7 +11,7 @@ set_source_files_properties(judging/contract_file.cpp judging/contract_format.cp
 
 add_library(greencts_worker_main STATIC
   worker/cell_messages.cpp worker/device_description.cpp worker/google_test.cpp worker/main.cpp
-  worker/messages.cpp worker/serve.cpp)
+  worker/messages.cpp worker/program_messages.cpp worker/serve.cpp)
 target_compile_options(greencts_worker_main PRIVATE -O1)
 target_link_libraries(greencts_worker_main
   PRIVATE greencts_harness GTest::gtest nlohmann_json::nlohmann_json)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from greencts_reports import Implementation, InputError
 
+from .supervisor import Policy, Supervisor
 from .target import Target
 
 Say = Callable[[str], None]
@@ -31,6 +32,19 @@ def bus_lock(implementation: Implementation, say: Say) -> contextlib.AbstractCon
     if not implementation.bus_id:
         return contextlib.nullcontext()
     return _lock(f"bus-{implementation.bus_id}", implementation.device_index, say)
+
+
+@contextlib.contextmanager
+def supervise_in_turn(target: Target, policy: Policy, say: Say) -> Iterator[Supervisor]:
+    """A supervisor that has described its device, which is held until its last worker is gone."""
+    with contextlib.ExitStack() as turn, Supervisor(target, policy) as supervisor:
+        turn.enter_context(name_lock(target, say))
+        implementation = supervisor.describe()
+        if implementation.emulated:
+            turn.close()
+        else:
+            turn.enter_context(bus_lock(implementation, say))
+        yield supervisor
 
 
 def _open(path: Path) -> int:

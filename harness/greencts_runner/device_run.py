@@ -2,16 +2,14 @@
 
 import contextlib
 import dataclasses
-import datetime
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
-from greencts_reports import DRIVER_DIGEST, FAILING, IDENTITY, Case, InputError, Report, Run, Status
+from greencts_reports import FAILING, IDENTITY, Case, InputError, Report, Run, Status
 
 from . import environment
 from .catalogue import Catalogue, Requirement
-from .device_lock import Say, bus_lock, name_lock
+from .device_lock import Say, supervise_in_turn
 from .errors import DeviceLostError
 from .journal import Journal, read_journal
 from .old_results import remove_outputs
@@ -47,22 +45,13 @@ class DeviceRun:
         """The run's record, and what may not change if it is resumed."""
         plan, implementation = self._plan, self.implementation
         recording = self._supervisor.pool.contract.recording
-        with ThreadPoolExecutor(1) as background:
-            digest = background.submit(environment.file_digest, implementation.driver_library)
-            settings, tools = environment.device_settings(implementation, recording)
-        driver = environment.driver_variables(recording)
-        if digest.result():
-            driver[DRIVER_DIGEST] = digest.result()
-        started = datetime.datetime.fromtimestamp(plan.started, datetime.timezone.utc)
-        run = Run(
+        machine, driver = environment.survey(implementation, recording, plan.started)
+        run = dataclasses.replace(
+            machine,
             command=plan.command(plan.other_options),
             selected=plan.selected,
-            started=started.strftime("%Y-%m-%dT%H:%M:%SZ"),
             suite_commit=plan.suite_commit,
             seed=plan.target.seed,
-            os=environment.operating_system(),
-            settings=driver | settings,
-            vendor_tools=tools,
             interrupted=True,  # Until the journal says otherwise.
         )
         identity = driver | {
@@ -156,14 +145,8 @@ def running_order(plans: Sequence[Plan], catalogue: Catalogue) -> list[Requireme
 
 @contextlib.contextmanager
 def open_device_run(plan: Plan, say: Say) -> Iterator[DeviceRun]:
-    with contextlib.ExitStack() as turn, Supervisor(plan.target, plan.policy) as supervisor:
-        began = time.monotonic()
-        turn.enter_context(name_lock(plan.target, say))
-        implementation = supervisor.describe()
-        if implementation.emulated:
-            turn.close()
-        else:
-            turn.enter_context(bus_lock(implementation, say))
+    began = time.monotonic()
+    with supervise_in_turn(plan.target, plan.policy, say) as supervisor:
         waited = time.monotonic() - began - supervisor.pool.timing.start_seconds
         device_run = DeviceRun(plan, supervisor, waited)
         try:

@@ -1,19 +1,41 @@
 """What a reader needs to know of the machine in order to repeat a run."""
 
+import datetime
 import hashlib
 import os
 import platform
 import shlex
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from greencts_reports import Implementation
+from greencts_reports import DRIVER_DIGEST, Implementation, Run
 
 from .contract import Recording
 
 _TOOL_SECONDS = 20
 _TOOL_CHARACTERS = 8000
+
+
+def survey(
+    implementation: Implementation, wanted: Recording, started: float
+) -> tuple[Run, dict[str, str]]:
+    """A run's record of the machine, and the part of its settings that is about the driver."""
+    with ThreadPoolExecutor(1) as background:
+        digest = background.submit(file_digest, implementation.driver_library)
+        settings, tools = device_settings(implementation, wanted)
+    driver = driver_variables(wanted)
+    if digest.result():
+        driver[DRIVER_DIGEST] = digest.result()
+    when = datetime.datetime.fromtimestamp(started, datetime.timezone.utc)
+    run = Run(
+        started=when.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        os=operating_system(),
+        settings=driver | settings,
+        vendor_tools=tools,
+    )
+    return run, driver
 
 
 def operating_system() -> str:

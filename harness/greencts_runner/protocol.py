@@ -12,6 +12,10 @@ _FIELDS: dict[str, dict[str, type]] = {
     "refused": {"reason": str},
     "unusable": {"reason": str},
     "described": {"implementation": dict, "contract": dict, "devices": list},
+    "axes": {"axes": dict},
+    "generated": {"text": str},
+    "legal": {"traits": list, "level": str, "source": str, "basis": str},
+    "illegal": {"reason": str, "line": int},
     "dying": {"calls": list},
     "result": {
         "id": str,

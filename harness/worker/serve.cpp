@@ -8,10 +8,12 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "driver/transcript.h"
 #include "judging/execute.h"
 #include "messages.h"
+#include "program_messages.h"
 
 namespace greencts {
 namespace {
@@ -27,14 +29,13 @@ void send(const std::string& message) {
   }
 }
 
-bool receive(int fd, std::string& line) {
-  line.clear();
-  for (char byte = 0; byte != '\n';) {
-    const ssize_t got = read(fd, &byte, 1);
-    if (got == 0 || (got < 0 && errno != EINTR)) return false;
-    if (got == 1) line += byte;
-  }
-  return true;
+bool receive(std::FILE* commands, std::string& line) {
+  char* text = nullptr;
+  std::size_t room = 0;
+  const ssize_t length = getline(&text, &room, commands);
+  if (length > 0) line.assign(text, length);
+  std::free(text);
+  return length > 0;
 }
 
 volatile std::sig_atomic_t fatal_signal = 0;
@@ -83,10 +84,12 @@ void run(const Case& chosen, const Scope& scope) {
   send(messages::result(chosen, execution, retire));
 }
 
-void obey(const messages::Command& command) {
+void obey(const std::string& line) {
+  const messages::Command command = messages::parse_command(line);
   if (!transcript::begin(command.transcript)) {
     throw Unavailable{Unavailable::Why::refused, "cannot write " + command.transcript};
   }
+  if (const auto answer = messages::answer_about_programs(line)) return send(*answer);
   if (command.describe) {
     try {
       start_device();
@@ -113,7 +116,8 @@ void serve(const Options& wanted, int command_fd, int result_fd) {
   try {
     load_adapter(wanted);
     send(messages::ready());
-    for (std::string line; receive(command_fd, line);) obey(messages::parse_command(line));
+    std::FILE* commands = fdopen(command_fd, "r");
+    for (std::string line; commands != nullptr && receive(commands, line);) obey(line);
   } catch (const Unavailable& unavailable) {
     send(messages::unavailable(unavailable));
   }

@@ -56,6 +56,7 @@ from .files import decode_text, locked, read_text, write_atomic
 from .jsonfile import read_json
 from .model import (
     DRIVER_DIGEST,
+    EXPLORE_SUITE,
     FAILING,
     IDENTITY,
     UNJUDGED,
@@ -102,6 +103,7 @@ from .waivers import draft_waivers, load_waivers
 __all__ = [
     "DEFAULT_THRESHOLD",
     "DRIVER_DIGEST",
+    "EXPLORE_SUITE",
     "FAILING",
     "FAILING_CELLS",
     "IDENTITY",

@@ -22,7 +22,7 @@ from .model import (
 )
 from .noise import DEFAULT_THRESHOLD, describe_movement, movement
 from .text import shortened
-from .verdicts import breaks_conformance
+from .verdicts import breaks_conformance, is_gating
 
 Finding = tuple[Change, str]
 
@@ -39,10 +39,11 @@ class Footing:
 def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
     """Joins two raw statuses into a status against the baseline. None is an absent case."""
     if new is None:
-        counts = old is not None and old.level != Level.OBSERVE and footing.same_requirements
-        return Change.REGRESSED if counts else Change.REMOVED
+        # Other programs may simply not have met a finding.
+        counts = old is not None and old.level != Level.OBSERVE and not old.program
+        return Change.REGRESSED if counts and footing.same_requirements else Change.REMOVED
     if old is None or old.status == Status.NOT_RUN:
-        if breaks_conformance(new):
+        if is_gating(new):
             return Change.REGRESSED
         if new.status in FAILING:
             return Change.NEW_FAILURE

@@ -7,6 +7,7 @@ from .codec import Record, Word
 from .figures import Figure, Measurement
 
 SCHEMA_VERSION = 1
+EXPLORE_SUITE = "explore"  # That of every case in a report of generated programs.
 DRIVER_DIGEST = "Driver file SHA-256"  # A key of a run's settings.
 
 
@@ -164,6 +165,7 @@ class Case(Record):
     failures: list[Failure] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     repeat: str = ""  # The shell command that runs this case again.
+    program: str = ""  # Of a finding of `explore`: the text that `replay` takes.
     reproducer: str = ""  # The source of a program that shows the failure.
     why_no_reproducer: str = ""
     output: str = ""  # The tail of what the worker printed.

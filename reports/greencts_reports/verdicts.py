@@ -4,6 +4,7 @@ from collections.abc import Collection
 from enum import IntEnum
 
 from .model import (
+    EXPLORE_SUITE,
     FAILING,
     REGRESSIONS,
     UNJUDGED,
@@ -37,9 +38,17 @@ def breaks_conformance(case: Case) -> bool:
     return case.level == Level.MUST and case.status in FAILING
 
 
+def is_gating(case: Case) -> bool:
+    """A finding of `explore` counts whatever its level."""
+    return breaks_conformance(case) or (bool(case.program) and case.status in FAILING)
+
+
 def gaps(report: Report, scope: Collection[str] | None = None) -> list[str]:
     """Why the report is incomplete, or the part of it whose case ids are in `scope`."""
-    return _gaps(report, scope, waived=())
+    found = _gaps(report, scope, waived=())
+    if scope is None and report.cases and all(case.suite == EXPLORE_SUITE for case in report.cases):
+        found.append("only generated programs ran, and not the suite")
+    return found
 
 
 def _gaps(report: Report, scope: Collection[str] | None, waived: Collection[str]) -> list[str]:
@@ -94,7 +103,7 @@ def _judge(report: Report, waived: Collection[str], *, whole_baseline: bool) -> 
     selected = report.selected_ids()
     if report.baseline is None:
         changes = set()
-        failed = any(breaks_conformance(case) for case in report.cases if case.id not in waived)
+        failed = any(is_gating(case) for case in report.cases if case.id not in waived)
     else:
         left_out = set() if whole_baseline else report.cases_by_id().keys() - selected
         changes = {

@@ -8,6 +8,7 @@ from .driver_ranges import in_range, versions_in
 from .errors import InputError, did_you_mean
 from .files import read_text
 from .model import (
+    EXPLORE_SUITE,
     FAILING,
     REGRESSIONS,
     Change,
@@ -51,6 +52,9 @@ def _state(
     outcome = outcomes.get(waiver.case)
     driver = report.implementation.driver_version
     if outcome is None:
+        # One file may serve both `run` and `explore`, which need not meet every finding.
+        if EXPLORE_SUITE in {name.partition(".")[0] for name in (waiver.case, *outcomes)}:
+            return WaiverState.UNUSED, ""
         advice = did_you_mean(waiver.case, outcomes) or "; remove the waiver"
         return WaiverState.UNKNOWN_CASE, f"no case has this id{advice}"
     if waiver.drivers and not in_range(driver, waiver.drivers):

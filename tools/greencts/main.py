@@ -19,6 +19,8 @@ from .terminal import complain, show
 # installation). Only the module that is asked for is imported. No summary hides a command.
 COMMANDS = {
     "run": ("run", "test an implementation and write its reports"),
+    "explore": ("explore", "run generated programs, and shrink those that go wrong"),
+    "replay": ("replay", "run one program against the model"),
     "list": ("list_cases", "print the requirements"),
     "devices": ("devices", "show what can be tested here, or why not"),
     "report": ("report", "render one report, or several side by side"),

@@ -4,9 +4,11 @@ import argparse
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from greencts_reports import (
     DEFAULT_THRESHOLD,
+    InputError,
     Report,
     Waiver,
     apply_gate,
@@ -106,6 +108,13 @@ def add_release_gate_options(parser: argparse.ArgumentParser, *, baseline: bool)
         metavar="RATIO",
         help="how many times worse a measurement may get (default: %(default)s)",
     )
+
+
+def protect_baseline(baseline: str, out: str) -> None:
+    if Path(baseline).resolve() in (Path(out).resolve(), Path(out, "report.json").resolve()):
+        raise InputError(
+            f"the run would overwrite its baseline, {baseline}; copy that, or change --out"
+        )
 
 
 @dataclass(frozen=True)

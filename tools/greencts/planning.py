@@ -2,7 +2,6 @@
 
 import argparse
 import dataclasses
-from pathlib import Path
 
 from greencts_reports import DEFAULT_THRESHOLD, InputError
 from greencts_runner.catalogue import Catalogue
@@ -122,16 +121,6 @@ def make_plans(
             supervisor.describe()
             plans = [plan.for_device(device["index"]) for device in supervisor.pool.devices]
     if arguments.baseline:
-        _protect(Path(arguments.baseline), plans)
+        for each in plans:
+            options.protect_baseline(arguments.baseline, each.out)
     return plans
-
-
-def _protect(baseline: Path, plans: list[Plan]) -> None:
-    for plan in plans:
-        if baseline.resolve() in (
-            Path(plan.out).resolve(),
-            Path(plan.out, "report.json").resolve(),
-        ):
-            raise InputError(
-                f"the run would overwrite its baseline, {baseline}; copy that, or change --out"
-            )

@@ -30,6 +30,7 @@ from greencts_reports.views.wording import (
 _MOST_FAILURES = 5
 _MOST_CALLS = 6
 _MOST_OUTPUT_LINES = 8
+_MOST_PROGRAM_LINES = 40
 
 
 def _title(implementation: Implementation) -> str:
@@ -54,7 +55,10 @@ def _details(case: Case) -> list[str]:
         lines.append(f"cells: {cell_counts(case.cells)}")
     if case.failures and case.failures[0].where:
         lines.append(f"at: {case.failures[0].where}")
-    if case.calls:
+    if case.program:
+        numbered = enumerate(case.program.splitlines()[:_MOST_PROGRAM_LINES], start=1)
+        lines += ["program:", *(f"{number:4}  {line}" for number, line in numbered)]
+    elif case.calls:
         lines += ["last driver calls:", *(f"  {call}" for call in case.calls[-_MOST_CALLS:])]
     if output := case.output.strip().splitlines()[-_MOST_OUTPUT_LINES:]:
         lines += ["last output:", *(f"  {line[:200]}" for line in output)]

@@ -1,0 +1,26 @@
+// How long a program's kernels and checks take, in multiples of the device's own launch time.
+#pragma once
+
+#include <algorithm>
+
+#include "driver/clock.h"
+#include "fixtures/probe_check.h"
+
+namespace greencts::programs {
+
+struct Pace {
+  Duration slow_kernel;
+  Duration watch;  // How long held work is given to start, if it is going to.
+  Duration gate_bound;
+
+  // Quick enough for a thousand programs a second. It may miss a fault, but never invents one.
+  static Pace quick() { return {5 * unit(), 2 * unit(), 2000 * unit()}; }
+  static Pace careful() {
+    return {100 * unit(), 200 * unit(), std::min<Duration>(30000 * unit(), 1s)};
+  }
+
+ private:
+  static Duration unit() { return std::clamp<Duration>(probe_check().marker_time, 10us, 200us); }
+};
+
+}  // namespace greencts::programs

@@ -1,0 +1,386 @@
+#include "programs/traits.h"
+
+#include <algorithm>
+
+#include "driver/api.h"
+#include "fixtures/axes/axes.h"
+#include "programs/kinds.h"
+
+namespace greencts::programs {
+namespace {
+
+constexpr const char* kAnyProgram = "lifecycle.random_legal_sequences";
+
+// The cases that are about traits which no axis has, or for which an axis names none.
+const std::map<std::string, const char*> kCases{
+    {"ordering=stream record", "events.stream_record_covers_its_work"},
+    {"ordering=stream wait", "events.stream_waits_for_a_context"},
+    {"ordering=stream synchronise", "api.stream_query_and_synchronize"},
+    {"ordering=stream query", "api.stream_query_and_synchronize"},
+    {"ordering=context record", "events.record_covers_every_stream"},
+    {"ordering=context wait", "events.wait_holds_every_stream"},
+    {"ordering=context synchronise", "events.synchronize_waits_for_every_stream"},
+    {"ordering=synchronise while current", "events.synchronize_waits_for_every_stream"},
+    {"ordering=converted synchronise", "events.synchronize_waits_for_every_stream"},
+    {"ordering=primary wait", "events.primary_wait_holds_green_contexts"},
+    {"ordering=primary synchronise", "events.device_synchronize_covers_green_contexts"},
+    {"ordering=device synchronise", "events.device_synchronize_covers_green_contexts"},
+    {"ordering=implicit", "events.null_and_blocking_streams_take_turns"},
+    {"ordering=wait passed on", "events.chain_through_an_idle_context"},
+    {"ordering=second record", "events.second_record_replaces_the_first"},
+    {"work=wait for the neighbour", "events.record_covers_borrowed_work"},
+    {"work=graph", "isolation.graph_stays_in_its_partition"},
+    {"work=borrowed graph", "events.record_covers_borrowed_work"},
+    {"work=graph of several contexts", "isolation.graph_across_two_partitions"},
+    {"work=cloned graph", "isolation.clone_keeps_each_nodes_context"},
+    {"work=child graph", "isolation.child_graph_keeps_each_nodes_context"},
+    {"work=updated graph", "isolation.update_from_another_stream"},
+    {"work=conditional graph", "events.condition_decides_whether_a_body_runs"},
+    {"work=edited graph", "isolation.setting_a_nodes_context_moves_it"},
+    {"work=node of the current context", "isolation.unnamed_node_runs_in_the_current_context"},
+    {"work=fill", "api.fill_on_a_green_stream"},
+    {"work=copy", "api.copies_on_a_green_stream"},
+    {"work=allocation", "lifecycle.memory_passes_between_contexts"},
+    {"work=survey", "isolation.confined_to_its_mps"},
+    {"work=survey of the primary", "isolation.plain_streams_keep_the_rest"},
+    {"scale=repeats", "events.record_covers_any_amount"},
+    {"stream=priority", "isolation.same_mps_at_every_priority"},
+    {"thread=another", "isolation.same_mps_from_another_thread"},
+    {"thread=with a context current", "isolation.same_mps_under_any_current_context"},
+    {"history=context of another thread", "lifecycle.context_moves_between_threads"},
+    {"history=context made under another", "isolation.context_made_under_another_has_its_own_mps"},
+    {"history=twin contexts", "lifecycle.twins_outlive_each_other"},
+    {"history=context destroyed", "lifecycle.streams_then_context"},
+    {"history=context destroyed in flight", "lifecycle.destroy_while_busy"},
+    {"history=stream destroyed", "lifecycle.streams_then_context"},
+    {"history=stream destroyed in flight", "events.record_covers_destroyed_streams"},
+    {"history=event destroyed in flight", "events.wait_outlives_its_event"},
+    {"history=graph destroyed in flight", "lifecycle.destroy_while_busy"},
+    {"history=event outlives its context", "lifecycle.event_outlives_its_context"},
+    {"split=of a context", "isolation.nested_split_stays_inside_its_parent"},
+    {"split=into all that fit", "api.split_meets_minimum"},
+    {"query=green_resource", "api.green_resource_matches_descriptor"},
+    {"query=context_resource", "api.converted_resource_is_partition"},
+    {"query=context_resource of the primary", "api.primary_resource_is_whole_device"},
+    {"query=green_device", "api.context_knows_its_device"},
+    {"query=context_get_current", "api.converted_contexts_push_and_pop"},
+    {"query=stream_resource", "api.green_stream_resource_is_partition"},
+    {"query=stream_resource of the primary", "api.plain_stream_resource_is_whole_device"},
+    {"query=stream_green", "api.stream_knows_its_context"},
+    {"query=stream_green of the primary", "api.plain_stream_has_no_green_context"},
+    {"query=stream_priority", "api.stream_keeps_its_priority"},
+    {"query=stream_flags", "api.green_stream_is_non_blocking"},
+    {"query=stream_flags of a blocking stream", "api.blocking_stream_stays_blocking"},
+};
+
+const Traits kSimplest{"context=group",
+                       "context=primary",
+                       "stream=made for it",
+                       "stream=made under it",
+                       "work=kernel",
+                       "work=captured graph",
+                       "work=built graph",
+                       "work=small fill",
+                       "work=word fill",
+                       "work=small copy in",
+                       "work=small copy out",
+                       "work=small device copy",
+                       "work=graph of a plain stream",
+                       "work=graph of the neighbour"};
+
+std::optional<Clause> weaker(const std::optional<Clause>& clause, const char* case_id) {
+  if (!clause || case_id == nullptr) return clause;
+  std::optional<Clause> other = contract().clause(case_named(case_id));
+  if (!other || other->level == Level::observe) return std::nullopt;
+  return other->level >= clause->level ? other : clause;
+}
+
+// A trait that no case is about has no source.
+std::map<std::string, std::optional<Clause>> find_clauses() {
+  const Clause unsourced{Level::must, ""};
+  std::map<std::string, std::optional<Clause>> clauses;
+  for (const Axis& axis : {contexts(), streams(), works(), orderings()}) {
+    for (const Kind& kind : axis.kinds) {
+      auto& clause = clauses[axis.name + "=" + kind.name];
+      if (std::ranges::all_of(kind.needs, is_met)) clause = weaker(unsourced, kind.promised_by);
+    }
+  }
+  for (const auto& [trait, case_id] : kCases) {
+    auto& clause = clauses.try_emplace(trait, unsourced).first->second;
+    clause = weaker(clause, case_id);
+  }
+  return clauses;
+}
+
+const auto& all_clauses() {
+  static const auto kClauses = find_clauses();
+  return kClauses;
+}
+
+// A kind comes with the simpler ones that it is a form of, so that shrinking only removes traits.
+void add_context(const std::string& kind, Traits& traits) {
+  traits.insert("context=" + kind);
+  if (kind.starts_with("nested")) traits.insert("context=nested");
+  if (kind == "backfilled") traits.insert("context=structured");
+}
+
+void add_stream(const std::string& kind, Traits& traits) {
+  traits.insert("stream=" + kind);
+  if (kind.starts_with("priority")) traits.insert("stream=priority");
+  if (kind == "legacy") traits.insert("stream=null");
+}
+
+void add_work(const State& state, const Call& call, Traits& traits) {
+  const std::string kind = work_kind(state, call);
+  traits.insert("work=" + kind);
+  if (call.form->verb.find("fill") != std::string_view::npos) traits.insert("work=fill");
+  if (call.form->verb.find("copy") != std::string_view::npos) traits.insert("work=copy");
+  if (kind == "3D kernel") traits.insert("work=2D kernel");
+  if (call.kernel() == Probe::survey) {
+    traits.insert(state.place(call) == kPrimaryContext ? "work=survey of the primary"
+                                                       : "work=survey");
+  }
+  if (state.is_captured(call)) traits.insert("work=graph");
+}
+
+void add_implicit(const State& state, const Call& call, Traits& traits) {
+  const int stream = call[Sort::stream];
+  const Set anyway = state.done | state.streams[stream].tail;
+  if (!includes(anyway, state.implicit(stream))) traits.insert("ordering=implicit");
+}
+
+void add_launch(const State& state, const Call& call, Traits& traits) {
+  traits.insert({"work=graph", "work=" + launched_kind(state, call)});
+  std::set<int> contexts;
+  for (const Node& node : state.graphs[call[Sort::exec]].nodes) {
+    if (node.output != kNone) contexts.insert(node.context);
+    if (node.captured_in != kNone) contexts.insert(node.captured_in);
+  }
+  if (contexts.size() > 1) traits.insert("work=graph of several contexts");
+  if (contexts != std::set{state.place(call)}) traits.insert("work=borrowed graph");
+}
+
+void add_ordering(const State& state, const Call& call, Traits& traits) {
+  const std::string kind = ordering_kind(state, call);
+  if (kind.empty()) return;
+  if (state.is_captured(call) ||
+      (call.action() == Action::wait &&
+       state.events[call[Sort::event]].holds == EventState::Holds::nodes)) {
+    traits.insert("work=forked graph");
+    return;
+  }
+  traits.insert("ordering=" + kind);
+  if (call.action() == Action::wait) return;
+  if (call.action() == Action::record &&
+      state.events[call[Sort::event]].holds != EventState::Holds::nothing) {
+    traits.insert("ordering=second record");
+  }
+  if (call.has(Sort::stream)) return;
+  Set own = state.done;
+  Set awaited;
+  for (const int context : state.scope(state.subject(call))) {
+    own |= state.contexts[context].own;
+    awaited |= state.contexts[context].awaited;
+  }
+  if (!includes(own, awaited)) traits.insert("work=wait for the neighbour");
+  if (!includes(own | awaited, state.covered(call))) traits.insert("ordering=wait passed on");
+}
+
+void add_context_end(const State& state, int context, Traits& traits) {
+  traits.insert("history=context destroyed");
+  if (!includes(state.done, state.contexts[context].own)) {
+    traits.insert("history=context destroyed in flight");
+  }
+  for (const Object& object : state.objects) {
+    if (!object.alive) continue;
+    if (object.sort == Sort::event && state.events[object.index].context == context) {
+      traits.insert("history=event outlives its context");
+    }
+    if (object.sort == Sort::context && state.contexts[object.index].parent == context) {
+      traits.insert("context=nested in a destroyed parent");
+    }
+  }
+}
+
+void add_destruction(const State& state, const Call& call, Traits& traits) {
+  if (call.has(Sort::context)) return add_context_end(state, call[Sort::context], traits);
+  if (call.has(Sort::exec) && !state.is_idle()) traits.insert("history=graph destroyed in flight");
+  if (call.has(Sort::event) && !includes(state.done, state.events[call[Sort::event]].covered)) {
+    traits.insert("history=event destroyed in flight");
+  }
+  if (!call.is("stream_destroy")) return;
+  traits.insert("history=stream destroyed");
+  if (!includes(state.done, state.covered(call))) {
+    traits.insert("history=stream destroyed in flight");
+  }
+}
+
+void add_creation(const State& state, const Call& call, Traits& traits) {
+  add_context(context_kind(state, call), traits);
+  const SplitState& split = state.splits[call.parts[0].split];
+  add_context(split.kind, traits);
+  if (call.parts[0].index == kRest) add_context("remainder", traits);
+  if (state.current(call.thread) != kPrimaryContext) {
+    traits.insert("history=context made under another");
+  }
+  // Where contexts own their MPs, a parent has to go before its parts can be used.
+  if (!state.contexts[split.input].alive && !contract().exclusive_mps) {
+    add_context("nested in a destroyed parent", traits);
+  }
+  for (const ContextState& other : state.contexts) {
+    if (other.alive && std::ranges::find_first_of(other.parts, call.parts) != other.parts.end()) {
+      traits.insert("history=twin contexts");
+    }
+  }
+}
+
+void add_query(const State& state, const Call& call, Traits& traits) {
+  std::string trait = "query=" + std::string{call.form->verb};
+  const int context = call.has(Sort::stream) ? state.place(call) : call[Sort::context];
+  if (context == kPrimaryContext && kCases.contains(trait + " of the primary")) {
+    trait += " of the primary";
+  }
+  if (call.is("stream_flags") && call.stream_kind == "blocking") trait += " of a blocking stream";
+  traits.insert(trait);
+}
+
+void add_circumstances(const State& state, const Call& call, Traits& traits) {
+  const bool is_of_a_context = call.action() == Action::create_context || call.is("green_destroy");
+  if (call.thread != 0) traits.insert("thread=another");
+  if (call.thread != 0 && is_of_a_context) traits.insert("history=context of another thread");
+  if (call.times > 1) traits.insert("scale=repeats");
+  if (call.has(Sort::stream)) add_stream(call.stream_kind, traits);
+  if (call.action() >= Action::add_node && call.action() <= Action::set_node &&
+      call.action() != Action::add_child && call.named == kNone &&
+      state.current(call.thread) != kPrimaryContext) {
+    traits.insert("work=node of the current context");
+  }
+}
+
+}  // namespace
+
+Traits traits_of(const State& state, const Call& call) {
+  using enum Action;
+  Traits traits;
+  add_circumstances(state, call, traits);
+  switch (call.action()) {
+    case split:
+      add_context(group_kind(state, call), traits);
+      if (call.is("split_structured")) add_context("structured", traits);
+      if (call.flags == "max_cluster") add_context("for the largest clusters", traits);
+      if (call.flags == "ignore_coscheduling") add_context("ignoring co-scheduling", traits);
+      if (call[Sort::context] != kPrimaryContext) traits.insert("split=of a context");
+      if (call.groups == 0) traits.insert("split=into all that fit");
+      break;
+    case create_context:
+      add_creation(state, call, traits);
+      break;
+    case create_stream:
+      add_stream(stream_kind(state, call), traits);
+      if (call.priority != 0) add_stream("priority " + std::to_string(call.priority), traits);
+      break;
+    case allocate:
+      traits.insert(call.has(Sort::stream) ? "work=stream-ordered allocation" : "work=allocation");
+      if (call.has(Sort::stream)) add_implicit(state, call, traits);
+      break;
+    case destroy:
+      add_destruction(state, call, traits);
+      if (call.is("stream_free")) add_implicit(state, call, traits);
+      break;
+    case query:
+      add_query(state, call, traits);
+      break;
+    case push:
+    case set_current:
+      if (call[Sort::context] != kPrimaryContext) traits.insert("thread=with a context current");
+      break;
+    case record:
+    case wait:
+    case synchronize:
+    case poll:
+      add_ordering(state, call, traits);
+      break;
+    case submit:
+      add_work(state, call, traits);
+      add_implicit(state, call, traits);
+      break;
+    case begin_capture:
+      traits.insert({"work=graph", "work=captured graph"});
+      break;
+    case add_node:
+      traits.insert({"work=graph", "work=built graph"});
+      add_work(state, call, traits);
+      break;
+    case set_node:
+      traits.insert("work=edited graph");
+      add_work(state, call, traits);
+      break;
+    case add_child:
+      traits.insert("work=child graph");
+      break;
+    case add_conditional:
+      traits.insert("work=conditional graph");
+      break;
+    case copy_graph:
+      if (call.is("graph_clone")) traits.insert("work=cloned graph");
+      break;
+    case update:
+      traits.insert("work=updated graph");
+      break;
+    case launch_graph:
+      add_launch(state, call, traits);
+      add_implicit(state, call, traits);
+      break;
+    default:
+      break;
+  }
+  return traits;
+}
+
+const std::optional<Clause>& clause_of(const std::string& trait) {
+  static const std::optional<Clause> kUnknown;
+  const auto found = all_clauses().find(trait);
+  return found == all_clauses().end() ? kUnknown : found->second;
+}
+
+Clause clause_of(const Traits& traits) {
+  std::optional<Clause> weakest;
+  // The telling traits come last, so that their source stands among those of one level.
+  for (const Traits& some : {traits, telling(traits)}) {
+    for (const std::string& trait : some) {
+      const Clause& clause = clause_of(trait).value();
+      if (!clause.source.empty() && (!weakest || clause.level >= weakest->level)) weakest = clause;
+    }
+  }
+  if (weakest) return *weakest;
+  return contract().clause(case_named(kAnyProgram)).value_or(Clause{Level::should, ""});
+}
+
+std::vector<Traits> traits_below(Level level) {
+  std::vector<Traits> lower;
+  for (const auto& [trait, clause] : all_clauses()) {
+    if (clause && clause->level > level) lower.push_back({trait});
+  }
+  return lower;
+}
+
+Traits telling(const Traits& traits) {
+  Traits kept = traits;
+  std::erase_if(kept, [](const std::string& trait) {
+    return kSimplest.contains(trait) || trait.starts_with("stream=priority -");
+  });
+  return kept;
+}
+
+bool can_call(const table::Row& row) {
+  static std::map<const table::Row*, bool> known;
+  const auto [entry, is_new] = known.try_emplace(&row);
+  if (is_new) entry->second = is_offered(table::entry_point(row)) && is_met(row.feature);
+  return entry->second;
+}
+
+bool names_the_primary_as_green() {
+  return !can_call(api::context_push.row()) && can_call(api::device_context.row());
+}
+
+}  // namespace greencts::programs
