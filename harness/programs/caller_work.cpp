@@ -1,4 +1,5 @@
 // The calls that give a stream or a graph some work.
+#include <algorithm>
 #include <cstring>
 
 #include "driver/transcript.h"
@@ -24,11 +25,12 @@ void store_word(void* argument) {
 
 // Three times what the context holds, so that it would spread if it could. A cooperative grid has
 // two small blocks for each MP, which always fit.
-std::uint32_t survey_blocks(const Call& call, std::uint32_t granted) {
+std::uint32_t survey_blocks(const Call& call, std::uint32_t granted, std::uint32_t cluster) {
   if (call.blocks != 0) return call.blocks;
   const std::uint32_t blocks =
       call.shape == "cooperative" ? 2 * granted : 3 * blocks_filling(granted);
-  return (blocks + kSlowBlocks - 1) / kSlowBlocks * kSlowBlocks;
+  const std::uint32_t unit = cluster != 0 ? cluster : kSlowBlocks;
+return (blocks + unit - 1) / unit * unit;
 }
 
 Pinned pinned_source(std::size_t bytes) {
@@ -38,13 +40,30 @@ Pinned pinned_source(std::size_t bytes) {
   return source;
 }
 
+Pinned pinned_ones() {
+const Pinned ones{kFloats * sizeof(float)};
+std::fill_n(static_cast<float*>(ones.data()), kFloats, 1.0F);
+transcript::wrote(ones.data(), kFloats * sizeof(float));
+return ones;
+}
+
 }  // namespace
+
+std::uint32_t Caller::cluster_size(const Call& call) {
+  if (call.shape != "largest_cluster") return call.shape == "cluster" ? 2 : 0;
+  const gcts_launch survey = kernel(GCTS_PROBE_MP_ID, 4 * kSlowBlocks);
+  std::int32_t largest = 0;
+  set_up(api::max_cluster_size(&survey, stream(call), &largest));
+  return std::clamp(largest, 1, 64);
+}
 
 void Caller::prepare(const Call& call, const State& after) {
   const OutputState& output = after.outputs[call.made];
   Buffer& buffer = buffers_[call.made];
-  if (output.probe == Probe::survey) {
-    buffer.survey.emplace(survey_blocks(call, granted(after.place(call))), 10us);
+  const std::uint32_t cluster = cluster_size(call);
+if (output.probe == Probe::survey) { buffer.survey.emplace(survey_blocks(call, granted(after.place(call)), cluster), 10us);
+} else if (output.probe == Probe::multiply) {
+buffer.address = buffer.host.emplace(pinned_ones()).address();
   } else if (output.memory != kNone) {
     buffer.address = handle(Sort::memory, output.memory);
   } else if (output.on_device) {
@@ -53,6 +72,7 @@ void Caller::prepare(const Call& call, const State& after) {
     buffer.address = buffer.host.emplace(std::max(output.bytes, 4 * kSlowBlocks)).address();
   }
   if (output.probe != Probe::none) kernel_ = kernel_for(call, after);
+kernel_.cluster_size = cluster;
   if (output.kind != "host function") return;
   const std::uint32_t word = kEveryByte * output.byte;
   const Pinned& argument = buffer.host.value();
@@ -68,7 +88,15 @@ gcts_launch Caller::kernel_for(const Call& call, const State& after) {
                ? marker_kernel(0, own.address, kEveryByte * output.byte)
                : marker_kernel(buffer(call.source).address, own.address, kEveryByte);
   }
-  gcts_launch made = own.survey ? own.survey->kernel : kernel(GCTS_PROBE_GATE, kSlowBlocks);
+  if (output.probe == Probe::multiply) {
+gcts_launch multiply = kernel(GCTS_PROBE_VECTOR_MULTIPLY, kSlowBlocks);
+multiply.threads = kFewThreads;
+multiply.output = own.address;
+multiply.count = kFloats;
+multiply.factor = 2;
+return multiply;
+}
+gcts_launch made = own.survey ? own.survey->kernel : kernel(GCTS_PROBE_GATE, kSlowBlocks);
   if (!own.survey) {
     // A gate that no one opens takes a known time, and writes what can be known beforehand.
     made.input = Pinned{}.address();
@@ -77,7 +105,7 @@ gcts_launch Caller::kernel_for(const Call& call, const State& after) {
   }
   if (!own.survey || call.shape == "cooperative") made.threads = kFewThreads;
   made.cooperative = call.shape == "cooperative" ? 1 : 0;
-  made.cluster_size = call.shape == "cluster" ? 2 : 0;
+  
   return call.shape == "shared" ? with_most_shared_memory(made) : made;
 }
 

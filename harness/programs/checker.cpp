@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "fixtures/device.h"
 #include "judging/matchers.h"
@@ -12,11 +13,17 @@
 namespace greencts::programs {
 namespace {
 
+std::vector<std::uint8_t> repeated(std::uint32_t word, std::size_t count) {
+  const std::vector<std::uint32_t> words(count, word);
+  const auto* first = reinterpret_cast<const std::uint8_t*>(words.data());
+  return {first, first + count * sizeof word};
+}
+
 std::vector<std::uint8_t> expected_bytes(const OutputState& output) {
-  if (output.probe != Probe::slow) return std::vector<std::uint8_t>(output.bytes, output.byte);
-  std::vector<std::uint8_t> bytes(kSlowBlocks * sizeof(std::uint32_t));
-  for (std::size_t at = 0; at < bytes.size(); at += 4) bytes[at] = GCTS_GATE_EXPIRED;
-  return bytes;
+  if (output.probe == Probe::slow) return repeated(GCTS_GATE_EXPIRED, kSlowBlocks);
+  if (output.probe == Probe::multiply) return repeated(std::bit_cast<std::uint32_t>(2.0F), kFloats);
+  std::vector<std::uint8_t> uniform(output.bytes, output.byte);
+  return uniform;
 }
 
 // Device memory cannot be read beside a closed gate, or once it is freed.
@@ -66,13 +73,14 @@ Finding Checker::flaw(const State& state, int index, const std::string& when) co
 
 Finding Checker::trace_of(const State& state, int index, const std::string& when) const {
   const Buffer& buffer = caller_.buffer(index);
-  const bool ran = buffer.gate     ? buffer.gate->started()
+  const std::uint32_t unwritten = state.outputs[index].probe == Probe::multiply ? std::bit_cast<std::uint32_t>(1.0F) : 0;
+const bool ran = buffer.gate     ? buffer.gate->started()
                    : buffer.survey ? buffer.survey->started()
-                                   : buffer.host && buffer.host->load() != 0;
+                                   : buffer.host && buffer.host->load() != unwritten;
   if (!ran) return {};
   return Mismatch{fmt::format("{} does not run {}", told(state.outputs[index]), when), "it ran",
                   true,
-                  buffer.host ? checks::word(buffer.host->data(), 0, 0) : checks::last_seen()};
+                  buffer.host ? checks::word(buffer.host->data(), unwritten, unwritten) : checks::last_seen()};
 }
 
 void Checker::reach(const WorkState& work, const std::string& ordering) {
@@ -92,8 +100,10 @@ void Checker::expect_placed(const State& state, const WorkState& work) {
     std::int64_t left = device().mp_count();
     for (int index = 1; index < std::ssize(state.contexts); ++index) left -= caller_.granted(index);
     if (had_all_to_itself && left > 0) {
-      expect_of_it(NoFewerMpsThan{static_cast<std::uint32_t>(left)}(mps));
-    }
+      expect_of_it(NoFewerMpsThan{static_cast<std::uint32_t>(left)}(mps)); }
+for (const auto& [context, owned] : used_) {
+  if (contract().exclusive_mps && state.contexts[context].alive) expect_of_it(DisjointFrom{owned}(mps));
+}
     return;
   }
   expect_of_it(NoMoreMpsThan{caller_.granted(work.runs_in)}(mps));

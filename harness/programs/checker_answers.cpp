@@ -29,6 +29,13 @@ std::uint32_t mps_from(const Function& function, Handle handle) {
   return resource.mp_count();
 }
 
+// The device gives one group of any size that it holds, and pairs for half of itself at least.
+bool must_fit(const Call& split) {
+  if (split[Sort::context] != kPrimaryContext) return false;
+  if (split.is("split_structured")) return split.unit == 2 && 2 * split.min * split.groups <= device().properties().mp_count;
+  return split.flags.empty();
+}
+
 }  // namespace
 
 void Checker::query(const State& state, const Call& call) {
@@ -66,12 +73,13 @@ void Checker::query(const State& state, const Call& call) {
   }
 }
 
+void Checker::refused_create(const Call& call) {
+  expect("code green_create", Refused{Fault::exhausted}(caller_.create_context(call)));
+}
+
 void Checker::split(const Call& call) {
   const Split made = caller_.split(call);
-  // Only the device itself is promised a group of any size that it can hold.
-  if (call[Sort::context] == kPrimaryContext && call.is("split_by_count") && call.flags.empty()) {
-    set_up(made.result);
-  }
+  if (must_fit(call)) set_up(made.result);
   if (!made.result.ok()) throw Unfit{describe(made.result)};
   expect_that(call, "the number of groups",
               Between{1, static_cast<double>(made.groups.size())}(made.count));

@@ -16,7 +16,8 @@ std::vector<Form> unlinked_forms() {
 
       {"split_by_count", A::split, split, {context}, {"min", "groups", "flags"}},
       {"split_structured", A::split, split, {context}, {"min", "groups", "unit", "flags"}},
-      {"green_create", A::create_context, context, {part}, {"with", "queues"}},
+      {"split_in_domains", A::split, split, {context}, {"min", "domain", "flags"}},
+{"green_create", A::create_context, context, {part}, {"with", "queues", "flags"}},
       {"green_destroy", A::destroy, nothing, {context}},
       {"context_push", A::push, nothing, {context}, {"times"}},
       {"context_pop", A::pop, nothing, {}, {"times"}},
@@ -61,6 +62,7 @@ std::vector<Form> unlinked_forms() {
       {"copy_on_device", A::submit, output, {stream}, {"bytes", "from", "to"}},
       {"host_function", A::submit, output, {stream}},
       {"stream_write_value", A::submit, output, {stream}},
+{"stream_wait_value", A::await_value, nothing, {stream, output}},
 
       {"memory_allocate", A::allocate, memory, {}, {"bytes"}},
       {"memory_free", A::destroy, nothing, {memory}},
@@ -81,7 +83,8 @@ std::vector<Form> unlinked_forms() {
       {"graph_add_child", A::add_child, nothing, {graph}, {"child", "after"}},
       {"graph_add_conditional", A::add_conditional, graph, {graph}, {"if", "in", "after"}},
       {"kernel_node_set", A::set_node, output, {output}, {"probe", "in"}},
-      {"graph_clone", A::copy_graph, graph, {graph}},
+      {"kernel_node_write_back", A::write_back, nothing, {output}},
+{"graph_clone", A::copy_graph, graph, {graph}},
       {"graph_instantiate", A::copy_graph, exec, {graph}},
       {"graph_exec_update", A::update, nothing, {exec, graph}},
       {"graph_launch", A::launch_graph, nothing, {exec, stream}, {"times"}},

@@ -11,7 +11,7 @@ std::string group_kind(const State& state, const Call& split) {
   if (input.parent != kNone && input.parent != kPrimaryContext) return "nested twice";
   if (input.kind == "remainder") return "nested in a remainder";
   if (input.kind != "primary") return "nested";
-  if (split.is("split_structured")) return split.flags.empty() ? "structured" : "backfilled";
+  if (!split.is("split_by_count")) return split.flags.empty() ? "structured" : "backfilled";
   if (split.flags.empty()) return "group";
   return split.flags == "max_cluster" ? "for the largest clusters" : "ignoring co-scheduling";
 }
@@ -42,7 +42,8 @@ std::string work_kind(const State& state, const Call& submit) {
   if (submit.is("launch_through_runtime")) return "runtime launch";
   if (submit.is("launch_in_dimensions")) return fmt::format("{}D kernel", submit.dimensions);
   if (submit.shape == "shared") return "kernel with most shared memory";
-  if (!submit.shape.empty()) return submit.shape + " kernel";
+  if (submit.shape == "largest_cluster") return "cluster kernel";
+if (!submit.shape.empty()) return submit.shape + " kernel";
   if (submit.kernel() != Probe::none) return "kernel";
   if (submit.is("host_function") || submit.is("graph_add_host")) return "host function";
   if (submit.is("stream_write_value")) return "value write";

@@ -87,10 +87,10 @@ void change(State& state, const Call& call) {
       state.closed &= ~state.outputs[call[Sort::output]].writers;
       break;
     case split:
-      state.splits.push_back({call[Sort::context], call.groups, group_kind(state, call)});
+      state.splits.push_back({call[Sort::context], call.groups, group_kind(state, call), call.is("split_in_domains") ? call.domain : kNone});
       break;
     case Action::create_context:
-      programs::create_context(state, call);
+      if (!call.is_refused()) programs::create_context(state, call);
       break;
     case create_stream:
       state.streams.push_back({stream_kind(state, call), state.subject(call), call.priority});
@@ -123,6 +123,7 @@ void change(State& state, const Call& call) {
       if (state.closed.none()) state.done |= state.covered(call);
       break;
     case query:
+case write_back:
     case keep:
     case finish:
       break;

@@ -117,7 +117,8 @@ class Player {
         caller_.clear_output(node.output, state().outputs[node.output]);
       }
     }
-    if (call.action() == Action::create_context) caller_.check_fit(call);
+    if (call.is_refused()) return checker_.refused_create(call);
+if (call.action() == Action::create_context) caller_.check_fit(call);
     const std::size_t first = state().works.size();
     model_.apply(call);
     refusal_departs(call, [&] { caller_.make(call, state()); });
@@ -129,8 +130,7 @@ class Player {
     try {
       calls();
     } catch (const Blocked& blocked) {
-      // The model no longer knows what the driver holds.
-      tally_.left_objects = true;
+      
       if (!judges_) throw;
       // A gate that expired is no excuse for a refusal.
       open_all_gates();
@@ -171,6 +171,8 @@ bool play(const Program& program, Pace pace, Tally& tally) {
     player.play(program.calls);
   } catch (const Departure& departure) {
     tally.symptom = departure.symptom;
+// After a wrong code, the model no longer knows what the driver holds.
+tally.left_objects = tally.symptom.starts_with("code");
     tidy_up(player, tally);
     return false;
   } catch (const Unfit& unfit) {

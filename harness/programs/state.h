@@ -32,6 +32,7 @@ struct SplitState {
   int input;  // A context.
   int groups;
   std::string kind;  // That of its groups' contexts.
+int domain = kNone;
 };
 
 struct ContextState {
@@ -71,7 +72,7 @@ struct EventState {
   std::string ordering;
 };
 
-enum class Probe : std::uint8_t { none, marker, slow, survey, gate };
+enum class Probe : std::uint8_t { none, marker, slow, survey, gate, multiply };
 
 // What a piece of work writes. A graph writes its outputs again at each launch.
 struct OutputState {
@@ -79,7 +80,7 @@ struct OutputState {
   std::string kind;  // As the work axis names it.
   Probe probe = Probe::none;
   int bytes = 0;
-  std::uint8_t byte = 0;  // Every byte's value, unless it is a slow kernel, a survey or a gate.
+  std::uint8_t byte = 0;  // Every byte's value, if it is uniform.
   int sized_for = kNone;  // The context that a survey is to fill, if it is to fill one.
   bool on_device = false;
   int memory = kNone;
@@ -93,7 +94,7 @@ struct OutputState {
 };
 
 struct WorkState {
-  int output = kNone;  // None for an allocation or a free.
+  int output = kNone;  // None for an allocation, a free or a wait for a value.
   Set before;
   int runs_in = kNone;  // None where no document says.
   int stream = kNone;
@@ -197,7 +198,7 @@ struct State {
   int place(const Call& call) const;
   bool is_captured(const Call& call) const;
   bool is_idle() const { return done.count() == works.size(); }
-  // Whether the two lie in different parts of one split.
+  // Whether the two lie in different parts of one split, or in different locality domains.
   bool are_disjoint(const std::vector<Part>& left, const std::vector<Part>& right) const;
 
   // What the default streams' rule makes the stream's next work follow, and all that it follows.

@@ -24,7 +24,8 @@ constexpr std::array kNumbers{NumberOption{"thread", &Step::thread, 0, kThreads 
                               NumberOption{"min", &Step::min, 2, 4096},
                               NumberOption{"groups", &Step::groups, 1, 64},
                               NumberOption{"unit", &Step::unit, 2, 32},
-                              NumberOption{"queues", &Step::queues, 1, 8},
+                              NumberOption{"domain", &Step::domain, 0, 63},
+NumberOption{"queues", &Step::queues, 1, 8},
                               NumberOption{"priority", &Step::priority, -64, 0},
                               NumberOption{"bytes", &Step::bytes, 4, 1 << 18},
                               NumberOption{"blocks", &Step::blocks, 1, 64},
@@ -43,11 +44,12 @@ constexpr std::array kWords{WordOption{"probe", &Step::probe}, WordOption{"shape
 
 // Empty where the value is a name.
 std::vector<std::string_view> choices_for(const Step& step, std::string_view option) {
-  if (option == "probe") return {"marker", "slow", "survey", "gate"};
-  if (option == "shape") return {"cooperative", "cluster", "shared"};
+  if (option == "probe") return {"marker", "slow", "survey", "gate", "multiply"};
+  if (option == "shape") return {"cooperative", "cluster", "largest_cluster", "shared"};
   if (option != "flags") return {};
   if (step.is("split_by_count")) return {"ignore_coscheduling", "max_cluster"};
-  return {step.is("stream_create") ? "blocking" : "backfill"};
+  if (step.is("green_create")) return {"none", "queues_first", "shared_queues"};
+return {step.is("stream_create") ? "blocking" : "backfill"};
 }
 
 std::string quoted(std::string_view word) {
@@ -110,7 +112,7 @@ void check_shape(const Step& step) {
   if (form.result == Sort::nothing && !step.result.empty()) {
     throw Illegal{fmt::format("{} has no result to name", form.verb)};
   }
-  if (form.result != Sort::nothing && form.result != Sort::output && step.result.empty()) {
+  if (form.result != Sort::nothing && form.result != Sort::output && step.result.empty() && !step.is_refused()) {
     throw Illegal{
         fmt::format("{0} makes {1}, so write: NAME = {0} ...", form.verb, sort_name(form.result))};
   }

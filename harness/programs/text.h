@@ -32,6 +32,7 @@ struct Step {
   int min = 2;
   int groups = 0;  // As many as fit.
   int unit = 2;
+ int domain = 0;
   int queues = 0;
   int priority = 0;
   int bytes = 16;
@@ -42,6 +43,10 @@ struct Step {
   std::string with, to, from, in, after, child;  // These are names.
 
   bool is(std::string_view verb) const { return form->verb == verb; }
+  // A create with no name for its result must be refused, since another context owns the MPs.
+  bool is_refused() const { return form->action == Action::create_context && result.empty(); }
+  // `current` is the null handle, by which a synchronise means the current context.
+  bool names_current() const { return !operands.empty() && operands[0] == "current"; }
 };
 
 // Of a line that is not blank, in lower case and without its comment.

@@ -78,6 +78,13 @@ void submit(State& state, const Call& call) {
   }
 }
 
+void await_value(State& state, const Call& call) {
+  const Set writer = state.outputs[call[Sort::output]].writers;
+  StreamState& stream = state.streams[call[Sort::stream]];
+  stream.tail |= writer | state.works[members(writer)[0]].before;
+  enqueue(state, call, {});
+}
+
 void end_capture(State& state) {
   state.graphs[state.capture].kind = captured_kind(state);
   for (StreamState& stream : state.streams) {
@@ -222,7 +229,9 @@ void apply_work(State& state, const Call& call) {
   switch (call.action()) {
     case Action::submit:
       return submit(state, call);
-    case Action::begin_capture:
+    case Action::await_value:
+return await_value(state, call);
+case Action::begin_capture:
       state.capture = static_cast<int>(state.graphs.size());
       state.capture_origin = call[Sort::stream];
       state.streams[state.capture_origin].capturing = true;

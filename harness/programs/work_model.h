@@ -8,6 +8,8 @@ namespace greencts::programs {
 // What a copy finds at its source, unless it names other work's output.
 constexpr std::uint8_t kSourceByte = 0x3C;
 constexpr int kSlowBlocks = 8;
+// The multiply kernel doubles this many floats, each of them 1.
+constexpr int kFloats = 1001;
 
 // For the actions from `submit` on.
 void apply_work(State& state, const Call& call);

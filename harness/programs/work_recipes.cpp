@@ -22,7 +22,7 @@ std::string Recipes::plain_work(const std::string& kind, const std::string& stre
     return format("launch_in_dimensions {} {} dimensions={}", stream, probe(), kind[0]);
   }
   if (kind == "runtime launch") return "launch_through_runtime " + stream;
-  if (kind == "host function") return "host_function " + stream;
+  if (kind.ends_with("host function")) return "host_function " + stream;
   if (kind == "value write") return "stream_write_value " + stream;
   if (kind == "word fill") return format("memory_fill {} bytes=4004{}", stream, to);
   if (kind.ends_with("fill")) {
@@ -34,7 +34,11 @@ std::string Recipes::plain_work(const std::string& kind, const std::string& stre
                                                        : "copy_to_host";
     return format("{} {} bytes={}", verb, stream, bytes_for(kind));
   }
-  for (const char* shape : {"cooperative", "cluster", "shared"}) {
+  if (kind == "cluster kernel" && dice_.one_in(3)) {
+return format("launch {} probe=survey shape=largest_cluster", stream);
+}
+if (kind == "kernel" && dice_.one_in(8)) return format("launch {} probe=multiply", stream);
+for (const char* shape : {"cooperative", "cluster", "shared"}) {
     if (kind.find(shape) != std::string::npos) {
       return format("launch {} {} shape={}", stream, probe(), shape);
     }
@@ -67,7 +71,8 @@ std::string Recipes::captured(const std::string& kind, const Lane& lane,
   } else {
     draft_.add("capture_begin {}", origin);
     draft_.make("w", kind.starts_with("launch") ? format("launch {} {}", origin, kind.substr(7))
-                                                : plain_work(kind.substr(9), origin));
+                                                : plain_work(kind, origin));
+if (dice_.one_in(8)) draft_.add("green_record_event {} {}", neighbour, draft_.make("e", "event_create"));
   }
   std::string graph = draft_.make("graph", "capture_end " + origin);
   if (graph.empty()) draft_ = before;
@@ -97,7 +102,9 @@ std::string Recipes::built(const std::string& kind, const Lane& lane,
   if (kind == "edited graph") {
     draft_.make("w", format("kernel_node_set {} {}{}", last, probe(),
                             dice_.one_in(2) ? in(neighbour) : own));
-  } else if (kind == "built fill and copy") {
+  } else if (kind == "built graph" && dice_.one_in(8)) {
+with_current(lane.context, [&] { draft_.add("kernel_node_write_back {}", last); });
+} else if (kind == "built fill and copy") {
     last = add("fill", format("bytes=32773 to=device after={}{}", last, own));
     add("copy", format("bytes=32773 from={0} after={0}{1}", last, own));
   } else if (dice_.one_in(3)) {
