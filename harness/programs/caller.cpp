@@ -79,8 +79,8 @@ std::uint64_t Caller::word_for(const table::Parameter& parameter, const Call& ca
       return word_of(green(call[Sort::context]));
     case Type::context:
       return call.names_current() ? 0 : word_of(converted(call[Sort::context]));
-case Type::node:
-return word_of(buffer(call[Sort::output]).node);
+    case Type::node:
+      return word_of(buffer(call[Sort::output]).node);
     case Type::stream:
       return word_of(stream(call));
     case Type::size:
@@ -104,10 +104,11 @@ Result Caller::ask(const Call& call) {
 }
 
 Split Caller::split(const Call& call) {
-const std::uint32_t group_flags = call.flags == "backfill" ? GCTS_GROUP_BACKFILL : 0;
-if (call.is("split_in_domains")) {
-return try_domain_split({{static_cast<std::uint32_t>(call.domain), static_cast<std::uint32_t>(call.min), group_flags}});
-}
+  const std::uint32_t group_flags = call.flags == "backfill" ? GCTS_GROUP_BACKFILL : 0;
+  if (call.is("split_in_domains")) {
+    return try_domain_split({{static_cast<std::uint32_t>(call.domain),
+                              static_cast<std::uint32_t>(call.min), group_flags}});
+  }
   Resources input;
   const int context = call[Sort::context];
   set_up(context == kPrimaryContext
@@ -120,8 +121,7 @@ return try_domain_split({{static_cast<std::uint32_t>(call.domain), static_cast<s
   }
   if (call.is("split_by_count")) return try_split(input, min, {split_flags(call), groups});
   std::vector<gcts_group> requests(groups,
-                                   {min, static_cast<std::uint32_t>(call.unit), 0,
-                                    group_flags});
+                                   {min, static_cast<std::uint32_t>(call.unit), 0, group_flags});
   return try_structured_split(input, requests);
 }
 
@@ -145,19 +145,23 @@ Result Caller::create_context(const Call& call) {
   Resources parts = resources_of(call);
   granted_[call.made] = parts.mp_count(0) + parts.mp_count(1);
   if (call.queues != 0) {
-    const Resources queues = queue_config(call.queues, call.flags == "shared_queues" ? GCTS_QUEUES_SHARED : GCTS_QUEUES_BALANCED);
+    const Resources queues = queue_config(
+        call.queues, call.flags == "shared_queues" ? GCTS_QUEUES_SHARED : GCTS_QUEUES_BALANCED);
     parts = call.flags == "queues_first" ? queues + parts : parts + queues;
   }
-  return api::green_create(reinterpret_cast<gcts_green*>(&handle(Sort::context, call.made)), descriptor(parts), device().index(), call.flags == "none" ? 0 : contract().create_flags);
+  return api::green_create(reinterpret_cast<gcts_green*>(&handle(Sort::context, call.made)),
+                           descriptor(parts), device().index(),
+                           call.flags == "none" ? 0 : contract().create_flags);
 }
 
 void Caller::make(const Call& call, const State& after) {
   const Action action = call.action();
   if (action == Action::create_context) return set_up(create_context(call));
-if (action == Action::await_value) {
-  const int output = call[Sort::output];
-  return set_up(api::stream_wait_value(stream(call), buffer(output).address, 0x0101'0101U * after.outputs[output].byte));
-}
+  if (action == Action::await_value) {
+    const int output = call[Sort::output];
+    return set_up(api::stream_wait_value(stream(call), buffer(output).address,
+                                         0x0101'0101U * after.outputs[output].byte));
+  }
   if (action == Action::submit || (action >= Action::add_node && action <= Action::set_node)) {
     return submit(call, after);
   }

@@ -37,7 +37,7 @@ class Caller {
   // These give the driver's answer.
   Result ask(const Call& call);
   Split split(const Call& call);
-Result create_context(const Call& call);
+  Result create_context(const Call& call);
 
   // Throws Unfit unless the call's parts can make a context.
   void check_fit(const Call& call) const;
@@ -55,9 +55,9 @@ Result create_context(const Call& call);
   std::uint64_t& handle(Sort sort, int index);
   std::uint64_t word_for(const table::Parameter& parameter, const Call& call);
   Resources resources_of(const Call& call) const;
-  
+
   std::uint32_t cluster_size(const Call& call);
-void prepare(const Call& call, const State& after);
+  void prepare(const Call& call, const State& after);
   gcts_launch kernel_for(const Call& call, const State& after);
   std::uint64_t work_word(const table::Parameter& parameter, const Call& call, const State& after);
 

@@ -30,7 +30,7 @@ std::uint32_t survey_blocks(const Call& call, std::uint32_t granted, std::uint32
   const std::uint32_t blocks =
       call.shape == "cooperative" ? 2 * granted : 3 * blocks_filling(granted);
   const std::uint32_t unit = cluster != 0 ? cluster : kSlowBlocks;
-return (blocks + unit - 1) / unit * unit;
+  return (blocks + unit - 1) / unit * unit;
 }
 
 Pinned pinned_source(std::size_t bytes) {
@@ -41,10 +41,10 @@ Pinned pinned_source(std::size_t bytes) {
 }
 
 Pinned pinned_ones() {
-const Pinned ones{kFloats * sizeof(float)};
-std::fill_n(static_cast<float*>(ones.data()), kFloats, 1.0F);
-transcript::wrote(ones.data(), kFloats * sizeof(float));
-return ones;
+  const Pinned ones{kFloats * sizeof(float)};
+  std::fill_n(static_cast<float*>(ones.data()), kFloats, 1.0F);
+  transcript::wrote(ones.data(), kFloats * sizeof(float));
+  return ones;
 }
 
 }  // namespace
@@ -61,9 +61,10 @@ void Caller::prepare(const Call& call, const State& after) {
   const OutputState& output = after.outputs[call.made];
   Buffer& buffer = buffers_[call.made];
   const std::uint32_t cluster = cluster_size(call);
-if (output.probe == Probe::survey) { buffer.survey.emplace(survey_blocks(call, granted(after.place(call)), cluster), 10us);
-} else if (output.probe == Probe::multiply) {
-buffer.address = buffer.host.emplace(pinned_ones()).address();
+  if (output.probe == Probe::survey) {
+    buffer.survey.emplace(survey_blocks(call, granted(after.place(call)), cluster), 10us);
+  } else if (output.probe == Probe::multiply) {
+    buffer.address = buffer.host.emplace(pinned_ones()).address();
   } else if (output.memory != kNone) {
     buffer.address = handle(Sort::memory, output.memory);
   } else if (output.on_device) {
@@ -72,7 +73,7 @@ buffer.address = buffer.host.emplace(pinned_ones()).address();
     buffer.address = buffer.host.emplace(std::max(output.bytes, 4 * kSlowBlocks)).address();
   }
   if (output.probe != Probe::none) kernel_ = kernel_for(call, after);
-kernel_.cluster_size = cluster;
+  kernel_.cluster_size = cluster;
   if (output.kind != "host function") return;
   const std::uint32_t word = kEveryByte * output.byte;
   const Pinned& argument = buffer.host.value();
@@ -89,14 +90,14 @@ gcts_launch Caller::kernel_for(const Call& call, const State& after) {
                : marker_kernel(buffer(call.source).address, own.address, kEveryByte);
   }
   if (output.probe == Probe::multiply) {
-gcts_launch multiply = kernel(GCTS_PROBE_VECTOR_MULTIPLY, kSlowBlocks);
-multiply.threads = kFewThreads;
-multiply.output = own.address;
-multiply.count = kFloats;
-multiply.factor = 2;
-return multiply;
-}
-gcts_launch made = own.survey ? own.survey->kernel : kernel(GCTS_PROBE_GATE, kSlowBlocks);
+    gcts_launch multiply = kernel(GCTS_PROBE_VECTOR_MULTIPLY, kSlowBlocks);
+    multiply.threads = kFewThreads;
+    multiply.output = own.address;
+    multiply.count = kFloats;
+    multiply.factor = 2;
+    return multiply;
+  }
+  gcts_launch made = own.survey ? own.survey->kernel : kernel(GCTS_PROBE_GATE, kSlowBlocks);
   if (!own.survey) {
     // A gate that no one opens takes a known time, and writes what can be known beforehand.
     made.input = Pinned{}.address();
@@ -105,7 +106,7 @@ gcts_launch made = own.survey ? own.survey->kernel : kernel(GCTS_PROBE_GATE, kSl
   }
   if (!own.survey || call.shape == "cooperative") made.threads = kFewThreads;
   made.cooperative = call.shape == "cooperative" ? 1 : 0;
-  
+
   return call.shape == "shared" ? with_most_shared_memory(made) : made;
 }
 

@@ -73,14 +73,15 @@ Finding Checker::flaw(const State& state, int index, const std::string& when) co
 
 Finding Checker::trace_of(const State& state, int index, const std::string& when) const {
   const Buffer& buffer = caller_.buffer(index);
-  const std::uint32_t unwritten = state.outputs[index].probe == Probe::multiply ? std::bit_cast<std::uint32_t>(1.0F) : 0;
-const bool ran = buffer.gate     ? buffer.gate->started()
+  const std::uint32_t unwritten =
+      state.outputs[index].probe == Probe::multiply ? std::bit_cast<std::uint32_t>(1.0F) : 0;
+  const bool ran = buffer.gate     ? buffer.gate->started()
                    : buffer.survey ? buffer.survey->started()
                                    : buffer.host && buffer.host->load() != unwritten;
   if (!ran) return {};
-  return Mismatch{fmt::format("{} does not run {}", told(state.outputs[index]), when), "it ran",
-                  true,
-                  buffer.host ? checks::word(buffer.host->data(), unwritten, unwritten) : checks::last_seen()};
+  return Mismatch{
+      fmt::format("{} does not run {}", told(state.outputs[index]), when), "it ran", true,
+      buffer.host ? checks::word(buffer.host->data(), unwritten, unwritten) : checks::last_seen()};
 }
 
 void Checker::reach(const WorkState& work, const std::string& ordering) {
@@ -100,10 +101,12 @@ void Checker::expect_placed(const State& state, const WorkState& work) {
     std::int64_t left = device().mp_count();
     for (int index = 1; index < std::ssize(state.contexts); ++index) left -= caller_.granted(index);
     if (had_all_to_itself && left > 0) {
-      expect_of_it(NoFewerMpsThan{static_cast<std::uint32_t>(left)}(mps)); }
-for (const auto& [context, owned] : used_) {
-  if (contract().exclusive_mps && state.contexts[context].alive) expect_of_it(DisjointFrom{owned}(mps));
-}
+      expect_of_it(NoFewerMpsThan{static_cast<std::uint32_t>(left)}(mps));
+    }
+    for (const auto& [context, owned] : used_) {
+      if (contract().exclusive_mps && state.contexts[context].alive)
+        expect_of_it(DisjointFrom{owned}(mps));
+    }
     return;
   }
   expect_of_it(NoMoreMpsThan{caller_.granted(work.runs_in)}(mps));

@@ -33,7 +33,7 @@ class Checker {
   void poll(const State& state, const Call& call);
   void query(const State& state, const Call& call);
   void split(const Call& call);
-void refused_create(const Call& call);
+  void refused_create(const Call& call);
   // For work whose stream has gone. With `judges` unset it only waits.
   void await_the_rest(const State& state, bool judges);
   // Notes the cells of work that has just been given, from number `first` on.

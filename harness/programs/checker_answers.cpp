@@ -32,7 +32,8 @@ std::uint32_t mps_from(const Function& function, Handle handle) {
 // The device gives one group of any size that it holds, and pairs for half of itself at least.
 bool must_fit(const Call& split) {
   if (split[Sort::context] != kPrimaryContext) return false;
-  if (split.is("split_structured")) return split.unit == 2 && 2 * split.min * split.groups <= device().properties().mp_count;
+  if (split.is("split_structured"))
+    return split.unit == 2 && 2 * split.min * split.groups <= device().properties().mp_count;
   return split.flags.empty();
 }
 

@@ -37,7 +37,7 @@ class Generator {
     const int programs =
         churns_ ? std::min(request_.programs, kProgramsWithChurn) : request_.programs;
     for (int index = 0; index < programs; ++index) {
-is_crowded_ = index == 0 && dice_.one_in(kBatchesForOneCrowd);
+      is_crowded_ = index == 0 && dice_.one_in(kBatchesForOneCrowd);
       program(index < std::ssize(request_.aims)
                   ? request_.aims[index]
                   : Aim{dice_.pick(works_), dice_.pick(orderings_), dice_.pick(streams_)});
@@ -55,10 +55,10 @@ is_crowded_ = index == 0 && dice_.one_in(kBatchesForOneCrowd);
     works_ = some_kinds(axes[2], dice_);
     orderings_ = some_kinds(axes[3], dice_);
     moves_ = {&Generator::add_work, &Generator::add_work, &Generator::add_ordering};
-    for (const Move move :
-         {&Generator::add_lane, &Generator::add_gate, &Generator::open_a_gate,
-          &Generator::hand_over, &Generator::pass_data, &Generator::survey, &Generator::ask,
-          &Generator::observe, &Generator::destroy, &Generator::move_stack, &Generator::await_value}) {
+    for (const Move move : {&Generator::add_lane, &Generator::add_gate, &Generator::open_a_gate,
+                            &Generator::hand_over, &Generator::pass_data, &Generator::survey,
+                            &Generator::ask, &Generator::observe, &Generator::destroy,
+                            &Generator::move_stack, &Generator::await_value}) {
       if (dice_.one_in(2)) moves_.push_back(move);
     }
     // These cost a hundred times what a launch does.
@@ -82,7 +82,7 @@ is_crowded_ = index == 0 && dice_.one_in(kBatchesForOneCrowd);
     draft_.thread = 0;
     stir(dice_.below(4));
     if (is_crowded_) crowd();
-const Lane lane = add_lane(contexts_[0], aim.stream);
+    const Lane lane = add_lane(contexts_[0], aim.stream);
     const Recipes::Submit submit = recipes_.work(aim.work, lane, neighbour_of(lane));
     if (aim.ordering.ends_with("wait")) {
       hold_back(lane, submit, aim.ordering);
@@ -95,25 +95,27 @@ const Lane lane = add_lane(contexts_[0], aim.stream);
   }
 
   // More contexts or streams than a driver's tables usually hold, and then a record among them.
-void crowd() {
-  open_all();
-  const int what = dice_.below(3);
-  const std::string split = dice_.pick(live(Sort::split));
-  for (int made = 0; made < std::array{33, 260, 130}[what]; ++made) {
-    if (what == 0) {
-      draft_.make("c", format("green_create {}.0", split));
-      continue;
+  void crowd() {
+    open_all();
+    const int what = dice_.below(3);
+    const std::string split = dice_.pick(live(Sort::split));
+    for (int made = 0; made < std::array{33, 260, 130}[what]; ++made) {
+      if (what == 0) {
+        draft_.make("c", format("green_create {}.0", split));
+        continue;
+      }
+      const Lane lane = recipes_.lane(contexts_[0], "made for it");
+      if (what == 1) continue;
+      launch(lane, "w", "probe=marker");
+      draft_.add("stream_destroy {}", lane.stream);
     }
-    const Lane lane = recipes_.lane(contexts_[0], "made for it");
-    if (what == 1) continue;
-    launch(lane, "w", "probe=marker");
-    draft_.add("stream_destroy {}", lane.stream);
+    const Lane lane = add_lane(contexts_[0], "made for it");
+    cover(
+        lane, [&] { launch(lane, "w", "probe=slow"); },
+        dice_.pick<std::string>({"context record", "converted record", "primary record"}));
   }
-  const Lane lane = add_lane(contexts_[0], "made for it");
-  cover(lane, [&] { launch(lane, "w", "probe=slow"); }, dice_.pick<std::string>({"context record", "converted record", "primary record"}));
-}
 
-// The wait must keep the work from starting.
+  // The wait must keep the work from starting.
   void hold_back(const Lane& lane, const Recipes::Submit& submit, const std::string& ordering) {
     const std::string event = held_event(dice_.one_in(4) ? lane.context : neighbour_of(lane));
     stir_a_little();
@@ -258,13 +260,13 @@ void crowd() {
   }
 
   void await_value() {
-  const std::string value = launch(some_lane(), "w", "probe=marker");
-  const Lane to = some_lane();
-  recipes_.enter(to);
-  if (draft_.add("stream_wait_value {} {}", to.stream, value)) pass_data(to);
-}
+    const std::string value = launch(some_lane(), "w", "probe=marker");
+    const Lane to = some_lane();
+    recipes_.enter(to);
+    if (draft_.add("stream_wait_value {} {}", to.stream, value)) pass_data(to);
+  }
 
-void observe() {
+  void observe() {
     const std::string event =
         dice_.one_in(2) ? record({some_context()}) : dice_.pick(live(Sort::event));
     draft_.add("{} {}", dice_.one_in(3) ? "event_synchronize" : "event_query", event);
@@ -339,8 +341,10 @@ void observe() {
       if (draft_.add("green_destroy {}", context)) contexts_.pop_back();
       return;
     }
-    const std::string made = draft_.make(
-        "c", format("green_create {}.{}", dice_.pick(live(Sort::split)), dice_.below(4)));
+    const std::string create =
+        format("green_create {}.{}", dice_.pick(live(Sort::split)), dice_.below(4));
+    if (draft_.add_line(create)) return;
+    const std::string made = draft_.make("c", create);
     if (made.empty()) return;
     contexts_.push_back(made);
     launch(add_lane(made, dice_.pick(streams_)), "w", "probe=survey");
@@ -360,7 +364,7 @@ void observe() {
   Names streams_, works_, orderings_;  // The kinds that this batch uses.
   std::vector<Move> moves_;
   bool churns_ = false;
-bool is_crowded_ = false;
+  bool is_crowded_ = false;
   Names kept_;
   Names contexts_;
   std::vector<Lane> lanes_;

@@ -43,7 +43,7 @@ std::string work_kind(const State& state, const Call& submit) {
   if (submit.is("launch_in_dimensions")) return fmt::format("{}D kernel", submit.dimensions);
   if (submit.shape == "shared") return "kernel with most shared memory";
   if (submit.shape == "largest_cluster") return "cluster kernel";
-if (!submit.shape.empty()) return submit.shape + " kernel";
+  if (!submit.shape.empty()) return submit.shape + " kernel";
   if (submit.kernel() != Probe::none) return "kernel";
   if (submit.is("host_function") || submit.is("graph_add_host")) return "host function";
   if (submit.is("stream_write_value")) return "value write";

@@ -29,11 +29,11 @@ bool may_be_in_a_capture(const State& state, const Call& call) {
   using enum Action;
   const Action action = call.action();
   if (action == create_event) return true;
-if (call.is("green_record_event") && call[Sort::context] != kPrimaryContext) {
-  return std::ranges::none_of(state.streams, [&](const StreamState& stream) {
-    return stream.capturing && stream.context == call[Sort::context];
-  });
-}
+  if (call.is("green_record_event") && call[Sort::context] != kPrimaryContext) {
+    return std::ranges::none_of(state.streams, [&](const StreamState& stream) {
+      return stream.capturing && stream.context == call[Sort::context];
+    });
+  }
   if (!call.has(Sort::stream) || state.streams[call[Sort::stream]].is_blocking()) return false;
   return action == submit || action == record || action == wait || action == end_capture;
 }
@@ -83,13 +83,16 @@ void check_context(const State& state, const Call& call) {
                 call.parts[0].index != kRest && call.parts[1].index != kRest,
             "only two different groups of one split can be joined");
   }
-  require(call.queues != 0 || call.flags.empty() || call.flags == "none", "that flag needs `queues`");
-if (call.is_refused()) {
-  const auto owns_them = [&](const ContextState& other) { return other.alive && other.parts == call.parts; };
-  return require(contract().exclusive_mps && std::ranges::any_of(state.contexts, owns_them),
-     "name the new context; only a create over MPs that a context owns is refused");
-}
-if (!contract().exclusive_mps) return;
+  require(call.queues != 0 || call.flags.empty() || call.flags == "none",
+          "that flag needs `queues`");
+  if (call.is_refused()) {
+    const auto owns_them = [&](const ContextState& other) {
+      return other.alive && other.parts == call.parts;
+    };
+    return require(contract().exclusive_mps && std::ranges::any_of(state.contexts, owns_them),
+                   "name the new context; only a create over MPs that a context owns is refused");
+  }
+  if (!contract().exclusive_mps) return;
   require(state.is_idle(), "where contexts own their MPs, wait for all work before a create");
   for (const ContextState& other : state.contexts) {
     require(!other.alive || other.parts.empty() || state.are_disjoint(call.parts, other.parts),
@@ -99,11 +102,12 @@ if (!contract().exclusive_mps) return;
 }
 
 void check_split(const Call& call) {
-if (call.is("split_in_domains")) {
-  const gcts_properties& has = device().properties();
-  require(call[Sort::context] == kPrimaryContext && call.domain < has.domain_count && call.min <= has.domain_mps && call.min % 2 == 0,
-     "this splits the device, for an even count that one of its domains is sure to have");
-}
+  if (call.is("split_in_domains")) {
+    const gcts_properties& has = device().properties();
+    require(call[Sort::context] == kPrimaryContext && call.domain < has.domain_count &&
+                call.min <= has.domain_mps && call.min % 2 == 0,
+            "this splits the device, for an even count that one of its domains is sure to have");
+  }
   if (call.is("split_structured")) {
     require(call.groups != 0, "a structured split needs `groups`");
     require(call.unit % 2 == 0 && call.min % (call.flags.empty() ? call.unit : 2) == 0,
@@ -222,9 +226,11 @@ void check_target(const State& state, const Call& call) {
 void check_work(const State& state, const Call& call) {
   const Probe probe = call.kernel();
   const bool in_graph = call.action() != Action::submit || state.is_captured(call);
-  require((probe != Probe::gate && probe != Probe::multiply) || (call.is("launch") && !in_graph && call.shape.empty()),
-"a gate or a multiply is a plain launch, outside any graph");
-require(call.shape != "largest_cluster" || (probe == Probe::survey && !in_graph), "the largest cluster is a survey, outside any graph");
+  require((probe != Probe::gate && probe != Probe::multiply) ||
+              (call.is("launch") && !in_graph && call.shape.empty()),
+          "a gate or a multiply is a plain launch, outside any graph");
+  require(call.shape != "largest_cluster" || (probe == Probe::survey && !in_graph),
+          "the largest cluster is a survey, outside any graph");
   require(probe != Probe::marker || (call.shape.empty() && !call.is("launch_in_dimensions")),
           "a marker has one thread; a shape needs probe=slow or probe=survey");
   require(call.blocks == 0 || (probe == Probe::survey && call.shape.empty()),
@@ -294,13 +300,15 @@ void check_node_set(const State& state, const Call& call) {
 void check_write_back(const State& state, const Call& call) {
   check_node_set(state, call);
   const OutputState& node = state.outputs[call[Sort::output]];
-  require(state.graphs[node.graph].nodes[node.node].context == state.current(call.thread), "the node's own context must be current");
+  require(state.graphs[node.graph].nodes[node.node].context == state.current(call.thread),
+          "the node's own context must be current");
 }
 
 void check_value_wait(const State& state, const Call& call) {
   const OutputState& value = state.outputs[call[Sort::output]];
-  require(value.probe == Probe::marker && !value.is_repeated && value.writers.any() && !state.works[members(value.writers)[0]].in_graph,
-    "a stream waits only for the value of one marker, outside any graph");
+  require(value.probe == Probe::marker && !value.is_repeated && value.writers.any() &&
+              !state.works[members(value.writers)[0]].in_graph,
+          "a stream waits only for the value of one marker, outside any graph");
 }
 
 void check_graph_copy(const State& state, const Call& call) {
@@ -372,10 +380,10 @@ void check_action(const State& state, const Call& call) {
       check_node_set(state, call);
       return check_work(state, call);
     case write_back:
-return check_write_back(state, call);
-case await_value:
-return check_value_wait(state, call);
-case copy_graph:
+      return check_write_back(state, call);
+    case await_value:
+      return check_value_wait(state, call);
+    case copy_graph:
       return check_graph_copy(state, call);
     case update:
       return check_update(state, call);

@@ -87,7 +87,8 @@ void change(State& state, const Call& call) {
       state.closed &= ~state.outputs[call[Sort::output]].writers;
       break;
     case split:
-      state.splits.push_back({call[Sort::context], call.groups, group_kind(state, call), call.is("split_in_domains") ? call.domain : kNone});
+      state.splits.push_back({call[Sort::context], call.groups, group_kind(state, call),
+                              call.is("split_in_domains") ? call.domain : kNone});
       break;
     case Action::create_context:
       if (!call.is_refused()) programs::create_context(state, call);
@@ -123,7 +124,7 @@ void change(State& state, const Call& call) {
       if (state.closed.none()) state.done |= state.covered(call);
       break;
     case query:
-case write_back:
+    case write_back:
     case keep:
     case finish:
       break;

@@ -118,7 +118,7 @@ class Player {
       }
     }
     if (call.is_refused()) return checker_.refused_create(call);
-if (call.action() == Action::create_context) caller_.check_fit(call);
+    if (call.action() == Action::create_context) caller_.check_fit(call);
     const std::size_t first = state().works.size();
     model_.apply(call);
     refusal_departs(call, [&] { caller_.make(call, state()); });
@@ -130,7 +130,6 @@ if (call.action() == Action::create_context) caller_.check_fit(call);
     try {
       calls();
     } catch (const Blocked& blocked) {
-      
       if (!judges_) throw;
       // A gate that expired is no excuse for a refusal.
       open_all_gates();
@@ -171,8 +170,8 @@ bool play(const Program& program, Pace pace, Tally& tally) {
     player.play(program.calls);
   } catch (const Departure& departure) {
     tally.symptom = departure.symptom;
-// After a wrong code, the model no longer knows what the driver holds.
-tally.left_objects = tally.symptom.starts_with("code");
+    // After a wrong code, the model no longer knows what the driver holds.
+    tally.left_objects = tally.symptom.starts_with("code");
     tidy_up(player, tally);
     return false;
   } catch (const Unfit& unfit) {

@@ -43,7 +43,9 @@ std::vector<std::string> Recipes::contexts_in_domains(bool backfills) {
   std::vector<std::string> made;
   const int size = even(1 + dice_.below(std::max(device().properties().domain_mps, 1)));
   for (int domain = 0; domain < 2; ++domain) {
-    const std::string split = draft_.make("p", format("split_in_domains device min={} domain={}{}", size, domain, backfills ? " flags=backfill" : ""));
+    const std::string split =
+        draft_.make("p", format("split_in_domains device min={} domain={}{}", size, domain,
+                                backfills ? " flags=backfill" : ""));
     made.push_back(draft_.make("c", format("green_create {}.0", split)));
   }
   return made;
@@ -52,10 +54,10 @@ std::vector<std::string> Recipes::contexts_in_domains(bool backfills) {
 std::vector<std::string> Recipes::contexts(const std::string& kind) {
   if (kind.starts_with("nested")) return nested_contexts(kind);
   if ((kind == "structured" || kind == "backfilled") && dice_.one_in(2)) {
-  std::vector<std::string> made = contexts_in_domains(kind == "backfilled");
-  if (!made[0].empty()) return made;
-}
-const int small = even(dice_.one_in(4) ? kFewestMps : device().small_count());
+    std::vector<std::string> made = contexts_in_domains(kind == "backfilled");
+    if (!made[0].empty()) return made;
+  }
+  const int small = even(dice_.one_in(4) ? kFewestMps : device().small_count());
   const int groups = is_met(Needs::four_partitions) ? 4 : 2;
   std::string call = format("split_by_count device min={} groups={}", small, groups);
   if (kind == "remainder") {
@@ -74,15 +76,17 @@ const int small = even(dice_.one_in(4) ? kFewestMps : device().small_count());
   if (kind == "remainder") own = split + ".rest";
   if (kind == "joined groups") own = format("{0}.3 with={0}.1", split);
   if (kind == "with its own queues") {
-  if (groups == 4 && dice_.one_in(3)) own = format("{0}.3 with={0}.1", split);
-  own += " queues=4" + dice_.pick<std::string>({"", " flags=queues_first", " flags=shared_queues"});
-}
+    if (groups == 4 && dice_.one_in(3)) own = format("{0}.3 with={0}.1", split);
+    own +=
+        " queues=4" + dice_.pick<std::string>({"", " flags=queues_first", " flags=shared_queues"});
+  }
   std::vector<std::string> made{
       kind == "primary" ? "primary" : draft_.make("c", "green_create " + own),
       draft_.make("c", format("green_create {}.0", split))};
   if (dice_.one_in(3)) {
-made.push_back(draft_.make("c", format("green_create {}.2{}", split, dice_.one_in(3) ? " flags=none" : "")));
-}
+    made.push_back(draft_.make(
+        "c", format("green_create {}.2{}", split, dice_.one_in(3) ? " flags=none" : "")));
+  }
   return made;
 }
 
@@ -151,8 +155,8 @@ void Recipes::order(const std::string& kind, const Lane& lane, const std::string
     draft_.add("{}_{}_event {} {}", family, kind.substr(who.size() + 1), context, event);
   } else if (who == "device" || who == "synchronise") {
     with_current(context, [&] { draft_.add("context_synchronize"); });
-} else if (!as_green && dice_.one_in(4)) {
-with_current(context, [&] { draft_.add("context_synchronize_named current"); });
+  } else if (!as_green && dice_.one_in(4)) {
+    with_current(context, [&] { draft_.add("context_synchronize_named current"); });
   } else {
     draft_.add("{} {}", as_green ? "green_synchronize" : "context_synchronize_named", context);
   }

@@ -48,7 +48,7 @@ class Recipes {
  private:
   std::vector<std::string> nested_contexts(const std::string& kind);
   std::vector<std::string> contexts_in_domains(bool backfills);
-std::string probe();
+  std::string probe();
   std::string plain_work(const std::string& kind, const std::string& stream);
   std::string captured(const std::string& kind, const Lane& lane, const std::string& neighbour);
   std::string built(const std::string& kind, const Lane& lane, const std::string& neighbour);

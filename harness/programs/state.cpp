@@ -83,7 +83,7 @@ Probe Call::kernel() const {
   if (is("launch_through_runtime") || probe == "survey") return Probe::survey;
   if (std::ranges::count(form->options, "probe") == 0) return Probe::none;
   if (probe == "gate") return Probe::gate;
-if (probe == "multiply") return Probe::multiply;
+  if (probe == "multiply") return Probe::multiply;
   return probe == "slow" ? Probe::slow : Probe::marker;
 }
 
@@ -102,16 +102,16 @@ const Object* State::find(std::string_view name) const {
 }
 
 Call State::resolve(const Step& step) const {
-  static constexpr std::array<std::string_view, 7> kBuiltIn{"current", "device", "primary",    "host",
-                                                            "null",   "per_thread", "legacy"};
+  static constexpr std::array<std::string_view, 7> kBuiltIn{
+      "current", "device", "primary", "host", "null", "per_thread", "legacy"};
   Call call{step};
   for (std::size_t at = 0; at < step.operands.size(); ++at) {
     const Sort sort = step.form->operands[at];
     if (sort == Sort::part) {
       call.parts.push_back(part_named(*this, step.operands[at]));
     } else if (step.is("context_synchronize_named") && step.names_current()) {
-call[sort] = current(step.thread);
-} else if (sort == Sort::stream) {
+      call[sort] = current(step.thread);
+    } else if (sort == Sort::stream) {
       resolve_stream(*this, step.operands[at], call);
     } else {
       call[sort] = index_of(*this, step.operands[at], sort);
@@ -152,11 +152,12 @@ bool State::are_disjoint(const std::vector<Part>& left, const std::vector<Part>&
   const auto rights = lineage(*this, right);
   for (std::size_t depth = 0; depth < std::min(lefts.size(), rights.size()); ++depth) {
     const Part& one = lefts[depth][0];
-const Part& other = rights[depth][0];
-if (one.split != other.split) {
-  const std::set domains{splits[one.split].domain, splits[other.split].domain};
-  return one.index != kRest && other.index != kRest && domains.size() == 2 && !domains.contains(kNone);
-}
+    const Part& other = rights[depth][0];
+    if (one.split != other.split) {
+      const std::set domains{splits[one.split].domain, splits[other.split].domain};
+      return one.index != kRest && other.index != kRest && domains.size() == 2 &&
+             !domains.contains(kNone);
+    }
     if (std::ranges::find_first_of(lefts[depth], rights[depth]) == lefts[depth].end()) return true;
   }
   return false;

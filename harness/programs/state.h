@@ -32,7 +32,7 @@ struct SplitState {
   int input;  // A context.
   int groups;
   std::string kind;  // That of its groups' contexts.
-int domain = kNone;
+  int domain = kNone;
 };
 
 struct ContextState {

@@ -25,7 +25,7 @@ constexpr std::array kNumbers{NumberOption{"thread", &Step::thread, 0, kThreads 
                               NumberOption{"groups", &Step::groups, 1, 64},
                               NumberOption{"unit", &Step::unit, 2, 32},
                               NumberOption{"domain", &Step::domain, 0, 63},
-NumberOption{"queues", &Step::queues, 1, 8},
+                              NumberOption{"queues", &Step::queues, 1, 8},
                               NumberOption{"priority", &Step::priority, -64, 0},
                               NumberOption{"bytes", &Step::bytes, 4, 1 << 18},
                               NumberOption{"blocks", &Step::blocks, 1, 64},
@@ -49,7 +49,7 @@ std::vector<std::string_view> choices_for(const Step& step, std::string_view opt
   if (option != "flags") return {};
   if (step.is("split_by_count")) return {"ignore_coscheduling", "max_cluster"};
   if (step.is("green_create")) return {"none", "queues_first", "shared_queues"};
-return {step.is("stream_create") ? "blocking" : "backfill"};
+  return {step.is("stream_create") ? "blocking" : "backfill"};
 }
 
 std::string quoted(std::string_view word) {
@@ -112,7 +112,8 @@ void check_shape(const Step& step) {
   if (form.result == Sort::nothing && !step.result.empty()) {
     throw Illegal{fmt::format("{} has no result to name", form.verb)};
   }
-  if (form.result != Sort::nothing && form.result != Sort::output && step.result.empty() && !step.is_refused()) {
+  if (form.result != Sort::nothing && form.result != Sort::output && step.result.empty() &&
+      !step.is_refused()) {
     throw Illegal{
         fmt::format("{0} makes {1}, so write: NAME = {0} ...", form.verb, sort_name(form.result))};
   }

@@ -32,7 +32,7 @@ struct Step {
   int min = 2;
   int groups = 0;  // As many as fit.
   int unit = 2;
- int domain = 0;
+  int domain = 0;
   int queues = 0;
   int priority = 0;
   int bytes = 16;

@@ -41,19 +41,19 @@ const std::map<std::string, const char*> kCases{
     {"work=fill", "api.fill_on_a_green_stream"},
     {"work=copy", "api.copies_on_a_green_stream"},
     {"work=allocation", "api.fill_on_a_green_stream"},
-{"work=allocation under a context", "api.memory_under_a_green_context"},
-{"work=memory of several contexts", "lifecycle.memory_passes_between_contexts"},
-{"work=multiply", "api.quick_start"},
-{"work=largest cluster", "isolation.advertised_cluster_is_confined"},
-{"work=node written back", "isolation.write_back_before_the_first_run"},
-{"ordering=value wait", "events.value_wait_across_contexts"},
-{"ordering=null handle", "events.null_handle_synchronizes_the_current_context"},
-{"ordering=record beside a capture", "events.capture_elsewhere_is_no_conflict"},
-{"context=in a domain", "isolation.domains_share_no_mp"},
-{"context=with flags 0", "isolation.confined_with_create_flags_zero"},
-{"context=on owned MPs", "lifecycle.create_reports_that_mps_ran_out"},
-{"query=green_resource of the primary", "api.device_context_resource_is_whole_device"},
-{"query=green_device of the primary", "api.device_context_knows_its_device"},
+    {"work=allocation under a context", "api.memory_under_a_green_context"},
+    {"work=memory of several contexts", "lifecycle.memory_passes_between_contexts"},
+    {"work=multiply", "api.quick_start"},
+    {"work=largest cluster", "isolation.advertised_cluster_is_confined"},
+    {"work=node written back", "isolation.write_back_before_the_first_run"},
+    {"ordering=value wait", "events.value_wait_across_contexts"},
+    {"ordering=null handle", "events.null_handle_synchronizes_the_current_context"},
+    {"ordering=record beside a capture", "events.capture_elsewhere_is_no_conflict"},
+    {"context=in a domain", "isolation.domains_share_no_mp"},
+    {"context=with flags 0", "isolation.confined_with_create_flags_zero"},
+    {"context=on owned MPs", "lifecycle.create_reports_that_mps_ran_out"},
+    {"query=green_resource of the primary", "api.device_context_resource_is_whole_device"},
+    {"query=green_device of the primary", "api.device_context_knows_its_device"},
     {"work=survey", "isolation.confined_to_its_mps"},
     {"work=survey of the primary", "isolation.plain_streams_keep_the_rest"},
     {"scale=repeats", "events.record_covers_any_amount"},
@@ -149,12 +149,13 @@ void add_work(const State& state, const Call& call, Traits& traits) {
   if (call.form->verb.find("fill") != std::string_view::npos) traits.insert("work=fill");
   if (call.form->verb.find("copy") != std::string_view::npos) traits.insert("work=copy");
   if (call.kernel() == Probe::multiply) traits.insert("work=multiply");
-if (call.shape == "largest_cluster") traits.insert("work=largest cluster");
-if (call.source != kNone && state.outputs[call.source].memory != kNone) {
-  const int writer = members(state.outputs[call.source].writers)[0];
-  if (state.works[writer].runs_in != state.place(call)) traits.insert("work=memory of several contexts");
-}
-if (kind == "3D kernel") traits.insert("work=2D kernel");
+  if (call.shape == "largest_cluster") traits.insert("work=largest cluster");
+  if (call.source != kNone && state.outputs[call.source].memory != kNone) {
+    const int writer = members(state.outputs[call.source].writers)[0];
+    if (state.works[writer].runs_in != state.place(call))
+      traits.insert("work=memory of several contexts");
+  }
+  if (kind == "3D kernel") traits.insert("work=2D kernel");
   if (call.kernel() == Probe::survey) {
     traits.insert(state.place(call) == kPrimaryContext ? "work=survey of the primary"
                                                        : "work=survey");
@@ -189,8 +190,8 @@ void add_ordering(const State& state, const Call& call, Traits& traits) {
     return;
   }
   traits.insert("ordering=" + kind);
-if (call.names_current()) traits.insert("ordering=null handle");
-if (state.capture != kNone) traits.insert("ordering=record beside a capture");
+  if (call.names_current()) traits.insert("ordering=null handle");
+  if (state.capture != kNone) traits.insert("ordering=record beside a capture");
   if (call.action() == Action::wait) return;
   if (call.action() == Action::record &&
       state.events[call[Sort::event]].holds != EventState::Holds::nothing) {
@@ -238,9 +239,9 @@ void add_destruction(const State& state, const Call& call, Traits& traits) {
 
 void add_creation(const State& state, const Call& call, Traits& traits) {
   if (call.is_refused()) return add_context("on owned MPs", traits);
-add_context(context_kind(state, call), traits);
-if (call.parts.size() > 1) add_context("joined groups", traits);
-if (call.flags == "none") add_context("with flags 0", traits);
+  add_context(context_kind(state, call), traits);
+  if (call.parts.size() > 1) add_context("joined groups", traits);
+  if (call.flags == "none") add_context("with flags 0", traits);
   const SplitState& split = state.splits[call.parts[0].split];
   add_context(split.kind, traits);
   if (call.parts[0].index == kRest) add_context("remainder", traits);
@@ -291,7 +292,7 @@ Traits traits_of(const State& state, const Call& call) {
     case split:
       add_context(group_kind(state, call), traits);
       if (!call.is("split_by_count")) add_context("structured", traits);
-if (call.is("split_in_domains")) add_context("in a domain", traits);
+      if (call.is("split_in_domains")) add_context("in a domain", traits);
       if (call.flags == "max_cluster") add_context("for the largest clusters", traits);
       if (call.flags == "ignore_coscheduling") add_context("ignoring co-scheduling", traits);
       if (call[Sort::context] != kPrimaryContext) traits.insert("split=of a context");
@@ -307,10 +308,10 @@ if (call.is("split_in_domains")) add_context("in a domain", traits);
     case allocate:
       traits.insert(call.has(Sort::stream) ? "work=stream-ordered allocation" : "work=allocation");
       if (call.has(Sort::stream)) {
-add_implicit(state, call, traits);
-} else if (state.current(call.thread) != kPrimaryContext) {
-traits.insert("work=allocation under a context");
-}
+        add_implicit(state, call, traits);
+      } else if (state.current(call.thread) != kPrimaryContext) {
+        traits.insert("work=allocation under a context");
+      }
       break;
     case destroy:
       add_destruction(state, call, traits);
@@ -345,13 +346,13 @@ traits.insert("work=allocation under a context");
       add_work(state, call, traits);
       break;
     case write_back:
-traits.insert("work=node written back");
-break;
-case await_value:
-traits.insert("ordering=value wait");
-add_implicit(state, call, traits);
-break;
-case add_child:
+      traits.insert("work=node written back");
+      break;
+    case await_value:
+      traits.insert("ordering=value wait");
+      add_implicit(state, call, traits);
+      break;
+    case add_child:
       traits.insert("work=child graph");
       break;
     case add_conditional:

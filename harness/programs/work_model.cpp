@@ -230,8 +230,8 @@ void apply_work(State& state, const Call& call) {
     case Action::submit:
       return submit(state, call);
     case Action::await_value:
-return await_value(state, call);
-case Action::begin_capture:
+      return await_value(state, call);
+    case Action::begin_capture:
       state.capture = static_cast<int>(state.graphs.size());
       state.capture_origin = call[Sort::stream];
       state.streams[state.capture_origin].capturing = true;

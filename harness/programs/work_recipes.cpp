@@ -35,10 +35,10 @@ std::string Recipes::plain_work(const std::string& kind, const std::string& stre
     return format("{} {} bytes={}", verb, stream, bytes_for(kind));
   }
   if (kind == "cluster kernel" && dice_.one_in(3)) {
-return format("launch {} probe=survey shape=largest_cluster", stream);
-}
-if (kind == "kernel" && dice_.one_in(8)) return format("launch {} probe=multiply", stream);
-for (const char* shape : {"cooperative", "cluster", "shared"}) {
+    return format("launch {} probe=survey shape=largest_cluster", stream);
+  }
+  if (kind == "kernel" && dice_.one_in(8)) return format("launch {} probe=multiply", stream);
+  for (const char* shape : {"cooperative", "cluster", "shared"}) {
     if (kind.find(shape) != std::string::npos) {
       return format("launch {} {} shape={}", stream, probe(), shape);
     }
@@ -72,7 +72,8 @@ std::string Recipes::captured(const std::string& kind, const Lane& lane,
     draft_.add("capture_begin {}", origin);
     draft_.make("w", kind.starts_with("launch") ? format("launch {} {}", origin, kind.substr(7))
                                                 : plain_work(kind, origin));
-if (dice_.one_in(8)) draft_.add("green_record_event {} {}", neighbour, draft_.make("e", "event_create"));
+    if (dice_.one_in(8))
+      draft_.add("green_record_event {} {}", neighbour, draft_.make("e", "event_create"));
   }
   std::string graph = draft_.make("graph", "capture_end " + origin);
   if (graph.empty()) draft_ = before;
@@ -103,8 +104,8 @@ std::string Recipes::built(const std::string& kind, const Lane& lane,
     draft_.make("w", format("kernel_node_set {} {}{}", last, probe(),
                             dice_.one_in(2) ? in(neighbour) : own));
   } else if (kind == "built graph" && dice_.one_in(8)) {
-with_current(lane.context, [&] { draft_.add("kernel_node_write_back {}", last); });
-} else if (kind == "built fill and copy") {
+    with_current(lane.context, [&] { draft_.add("kernel_node_write_back {}", last); });
+  } else if (kind == "built fill and copy") {
     last = add("fill", format("bytes=32773 to=device after={}{}", last, own));
     add("copy", format("bytes=32773 from={0} after={0}{1}", last, own));
   } else if (dice_.one_in(3)) {
