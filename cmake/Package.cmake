@@ -83,6 +83,8 @@ stage(${data}/template/plain vendors/template/plain CMakeLists.txt NAME.json ada
 stage(${data}/template/mirror vendors/template/mirror CMakeLists.txt NAME.json adapter.cpp)
 stage(${data}/template/runtime vendors/template/runtime adapter.cpp)
 
+install(DIRECTORY vendors/cuda/findings DESTINATION ${data})
+
 stage(share/doc/greencts docs adapters.md)
 install(DIRECTORY docs/ DESTINATION share/doc/greencts)
 install(FILES LICENSE DESTINATION share/doc/greencts)

@@ -115,6 +115,10 @@ void may_be_refused(const Result& result) {
 
 void only_if_faulty() { add("only_if_faulty"); }
 
+void variable_set(std::string_view name, std::string_view value) {
+  add("environment", fmt::format(R"("name":{},"value":{})", quoted(name), quoted(value)));
+}
+
 std::string contents(const void* host, std::size_t bytes) {
   const std::span all{static_cast<const std::uint8_t*>(host), bytes};
   if (std::ranges::adjacent_find(all, std::not_equal_to{}) == all.end()) {

@@ -43,12 +43,14 @@ std::string table_members();
 void entered(table::EntryPoint entry_point, const trace::Words& arguments);
 void left(const Result& result);
 
-// The latest such call had to succeed; or the case would have taken its refusal for an answer.
+// The latest such call had to succeed; or the case takes both success and refusal for an answer.
 void required(const Result& result);
 void may_be_refused(const Result& result);
 // Follows an eventually() that came true only because of the fault that is judged next.
 void only_if_faulty();
 
+// Follows a setenv().
+void variable_set(std::string_view name, std::string_view value);
 // Host memory that a call or a kernel will read. Pinned reports its own loads and stores.
 void wrote(const void* host, std::size_t bytes);
 void read_word(const void* host, std::uint32_t value);

@@ -17,15 +17,19 @@ std::string show(const Between& range) {
   return fmt::format("from {:.6g} to {:.6g}", range.low, range.high);
 }
 
-}  // namespace
-
-void note_code(const Result& result) {
-  transcript::may_be_refused(result);
+void note_answer(const Result& result) {
   const std::string point = current_point();
   note(point.empty() ? result.function : point, result.missing ? "missing"
                                                 : result.code == GCTS_OTHER_ERROR
                                                     ? vendor_code_name(result.raw)
                                                     : code_name(result.code));
+}
+
+}  // namespace
+
+void note_code(const Result& result) {
+  transcript::may_be_refused(result);
+  note_answer(result);
 }
 
 Finding Succeeds::operator()(const Result& result) const {
@@ -35,7 +39,7 @@ Finding Succeeds::operator()(const Result& result) const {
 }
 
 Finding Returns::operator()(const Result& result) const {
-  note_code(result);
+  note_answer(result);
   if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
   std::string names;
   for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
@@ -52,7 +56,7 @@ Finding Refused::operator()(const Result& result) const {
 }
 
 Finding Fails::operator()(const Result& result) const {
-  note_code(result);
+  note_answer(result);
   if (!result.ok() && !result.missing && result.code != GCTS_NOT_READY) return {};
   return Mismatch{"an error", describe(result), true, checks::any_error(result)};
 }

@@ -70,9 +70,7 @@ void start_device() {
 
 void start_with(const char* variable, const char* value) {
   setenv(variable, value, 1);
-  transcript::add("environment",
-                  fmt::format(R"("name":{},"value":{})", transcript::quoted(variable),
-                              transcript::quoted(value)));
+  transcript::variable_set(variable, value);
   try {
     start_device();
   } catch (const Unavailable& unavailable) {

@@ -45,5 +45,11 @@ class Cells(Record):
             for cell in self._stored(statuses)
         ]
 
+    def plainest(self, status: str) -> str | None:
+        """The cell with that status that departs least from the first kind of each axis."""
+        indices = [[int(part) for part in cell.split(".")] for cell in self._stored([status])]
+        costs = [(sum(map(bool, each)), sum(each)) for each in indices]
+        return self.names([status])[costs.index(min(costs))] if costs else None
+
     def _stored(self, statuses: Iterable[str]) -> list[str]:
         return [cell for status in statuses for cell in self.by_status.get(status, "").split()]

@@ -195,6 +195,7 @@ def hostile_reports():
     old, new = (from_json(Report, _poisoned(to_json(sample))) for _ in range(2))
     for each in old.cases + new.cases:
         each.point = ""  # A run of one point cannot be compared.
+    new.cases[0].reproducer = new.cases[1].why_no_reproducer = HOSTILE
     old.cases[0].status = Status.PASS
     waiver = Waiver(case=new.cases[0].id, reason=HOSTILE, link="javascript:alert(1)")
     return old, apply_gate(new, old, [waiver, Waiver(case=HOSTILE, reason=HOSTILE)])

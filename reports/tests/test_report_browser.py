@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import pytest
-from report_samples import HOSTILE, full_report, hostile_reports
+from report_samples import HOSTILE, case, full_report, hostile_reports, report
 
 from greencts_reports import apply_gate, comparison_html, render_html, write_atomic
 
@@ -202,3 +204,15 @@ def test_markup_stays_text(visit, name):
     assert HOSTILE.partition("\x1b")[0] + r"\x1b[2J\x00" in page.inner_text("#tested")
     assert page.locator("img, [onerror], a[href^=javascript]").count() == 0
     assert page.locator("script").count() == 1
+
+
+def test_a_reproducer_downloads_as_it_was_written(visit, site, tmp_path):
+    source = '#include <a.h>\n// 100% "ü" #?\nint main() { return 1 & 1; }\n'
+    failed = case("explore.a/../b", "fail", reproducer=source)
+    write_atomic(url2pathname(urlparse(site).path) + "/one.html", render_html([report(failed)]))
+    page = visit("one.html")
+    with page.expect_download() as download:
+        page.click("a[download]")
+    assert download.value.suggested_filename == "explore.a_.._b.cu"
+    download.value.save_as(tmp_path / "saved")
+    assert (tmp_path / "saved").read_text("utf-8") == source

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "driver/transcript.h"
 #include "suite.h"
 
 namespace {
@@ -31,6 +32,7 @@ GREENCTS_CASE(api, queue_limit_follows_connections, Promise::queries,
               "The device's work-queue limit follows the variable that sets its connections.",
               Feature::work_queues, Needs::queue_count_variable, Trait::before_init) {
   setenv(contract().queue_count_variable.c_str(), "3", 1);
+  transcript::variable_set(contract().queue_count_variable, "3");
   set_up(api::init());
   EXPECT_THAT(device_queues().queue_limit, Is(3));
 }

@@ -35,7 +35,7 @@ void expect_after_destroy(const Cell& cell, const Matcher& refused, bool under_i
   // The stale handle must not come to mean a later context, unless it is handed out again.
   Green successor = device().context();
   if (successor.get() == stale) set_up(successor.destroy());
-  EXPECT_THAT(call.make(), refused);
+  call.make([&](const Result& result) { EXPECT_THAT(result, refused); });
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // What is left once a context has gone, other than its own handle and streams.
+#include "driver/transcript.h"
 #include "fixtures/graphs.h"
 #include "suite.h"
 
@@ -62,6 +63,7 @@ GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
     MpSet used;
     try {
       work.submit();
+      transcript::may_be_refused({.function = api::graph_launch.row().name});
       synchronize(scene.plain);
       used = work.survey.mps();
     } catch (const Blocked&) {

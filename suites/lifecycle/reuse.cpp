@@ -1,3 +1,4 @@
+#include "driver/transcript.h"
 #include "suite.h"
 
 GREENCTS_CASE(lifecycle, descriptor_is_reusable, Promise::lifecycle,
@@ -63,6 +64,7 @@ GREENCTS_CASE(lifecycle, exhaustion_and_recovery, Promise::lifecycle,
   while (last.ok() && contexts.size() < kCap) last = try_create(contexts.emplace_back(), desc);
   note("contexts on one partition",
        last.ok() ? fmt::format("{} or more", kCap) : std::to_string(contexts.size() - 1));
+  transcript::may_be_refused(last);
   if (!last.ok()) EXPECT_THAT(last, Refused{Fault::exhausted});
 
   contexts.clear();

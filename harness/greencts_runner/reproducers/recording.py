@@ -79,17 +79,35 @@ def _provoke(pool: WorkerPool, command: Message, timeout: float, initialise: boo
 
 
 def reproduce_case(pool: WorkerPool, wanted: Requirement, case: Case, timeout: float) -> Reproducer:
-    """Runs just the cell or point that failed first."""
+    """Runs just one cell or point that failed."""
     if wanted.timed:
         return Reproducer(reason="the case is timed")
-    points = [
+    limit = min(timeout, _LONGEST_SECONDS) if case.status == Status.TIMEOUT else timeout
+    for point in _points(case):
+        command = {"run": case.id, **({"point": point} if point else {})}
+        made = reproduce(
+            pool,
+            command,
+            case.id,
+            case.requirement,
+            timeout=limit,
+            initialise=not wanted.before_init,
+        )
+        if made.source:
+            break
+    return made
+
+
+def _points(case: Case) -> list[str]:
+    """The plainest failing cell makes the shortest program. The first failure is the reserve."""
+    if case.point:
+        return [case.point]
+    firsts = [
         each.point
         for each in case.failures
         if case.status == Status.FAIL or case.reason.startswith(f"{each.point}: ")
     ]
-    point = case.point or (points[0] if points else "")
-    command = {"run": case.id, **({"point": point} if point else {})}
-    limit = min(timeout, _LONGEST_SECONDS) if case.status == Status.TIMEOUT else timeout
-    return reproduce(
-        pool, command, case.id, case.requirement, timeout=limit, initialise=not wanted.before_init
-    )
+    first = firsts[0] if firsts else ""
+    plainest = case.cells.plainest(case.status) if case.cells else None
+    is_first = plainest is None or f"{first}, ".startswith(f"{plainest}, ")
+    return [first] if is_first else [str(plainest), first]

@@ -6,8 +6,16 @@ from dataclasses import dataclass
 
 from .calls import Call, Speller
 from .dialect import Dialect
-from .objects import Objects
-from .program import THREAD_END, Program, Statement, number_literal, pattern_of, string_literal
+from .objects import POISON, Objects
+from .program import (
+    THREAD_END,
+    VARIABLE,
+    Program,
+    Statement,
+    number_literal,
+    pattern_of,
+    string_literal,
+)
 from .transcript import Event, NoReproducerError, Transcript
 
 QUERIES = ("stream_query", "event_query")
@@ -28,6 +36,11 @@ class Sight:
     at: int = 0
     expression: str = ""
     is_wide: bool = False
+    is_of_an_ended_point: bool = False
+
+    @property
+    def sort(self) -> str:
+        return "mp_count" if self.kind == "total" else self.label or self.kind
 
 
 @dataclass
@@ -62,15 +75,17 @@ class Replay:
         self.last_held_line = 0  # Of the latest check that held.
         self.latest: Call | Poll | Sight | None = None  # If nothing has happened since.
         self.round_start = 0
-        self._points: list[int] = []
+        self._points: list[tuple[int, int]] = []  # How many calls and sights came before each.
         self._opened_keys: set[int] = set()
         self._pool = self.program.variable("pool", "Address")
         self._pinned_bytes = 0
+        self._beginning: list[Statement] = []
         self._loading: Statement | None = None
 
     def follow(self) -> None:
         for event in self.transcript.events:
             self._take(event)
+        self.program.statements[:0] = self._beginning
         if self._loading is None:
             return
         loads = [
@@ -81,7 +96,7 @@ class Replay:
         self._loading.text = f"NEED({allocate.replace('$bytes', str(self._pinned_bytes))});"
         place = next(i for i, each in enumerate(self.program.statements) if each is self._loading)
         self.program.statements[place:place] = loads
-        self.round_start += len(loads)
+        self.round_start += len(self._beginning) + len(loads)
 
     def _take(self, event: Event) -> None:
         self.objects.thread = event["thread"]
@@ -160,10 +175,13 @@ class Replay:
         self.polls[-1].mark = event["is"]
 
     def _on_point(self, _: Event) -> None:
-        self._points.append(len(self.calls))
+        self._points.append((len(self.calls), len(self.sights)))
 
     def _on_point_ended(self, _: Event) -> None:
-        self.ended_points.append(self.calls[self._points.pop() :])
+        calls, sights = self._points.pop()
+        self.ended_points.append(self.calls[calls:])
+        for each in self.sights[sights:]:
+            each.is_of_an_ended_point = True
 
     def _on_round(self, _: Event) -> None:
         self.round_start = len(self.program.statements)
@@ -222,7 +240,7 @@ class Replay:
     def _on_union(self, event: Event) -> None:
         left = self.survey(event["left"])
         right = self.survey(event["right"], besides=left) or self.survey(event["right"])
-        if left and right:
+        if left and right and left.mps and right.mps:
             name = self.program.variable("mps", "Mps")
             self.objects.define(name, f"{name} = joined({left.name}, {right.name});")
             self.surveys.append(Survey(name, left.mps | right.mps))
@@ -242,6 +260,13 @@ class Replay:
     def _on_resource(self, event: Event) -> None:
         self.line += 1
         resource = self.objects.resource(event["at"])
+        if event["fields"].get("type", 0) & _LARGEST_WORD in POISON:
+            # The driver left it unwritten, which zeroes would hide.
+            poison = f"memset(&{resource}, 0xA5, sizeof(Resource));"
+            array = VARIABLE.findall(resource)
+            self._beginning.append(
+                Statement(self.transcript.main_thread, poison, array, optional=True)
+            )
         for name, value in event["fields"].items():
             if name in self.dialect.fields:
                 self._see(name, self.dialect.field_of(name, resource), value)

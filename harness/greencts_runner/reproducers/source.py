@@ -37,6 +37,7 @@ _ABOUT_THE_DEVICE = {
 }
 _SPLITS = {"split_by_count", "split_structured", "split_in_domains"}
 _ABOUT_RESOURCES = {*_SPLITS, "device_resource", "green_resource", "generate_desc"}
+_LAUNCHES = {"launch", "graph_launch"}
 _FEW_SPLITS = 4
 
 
@@ -167,6 +168,8 @@ def _spell_calls(replay: Replay) -> None:
             guard = "JUDGE_REFUSAL"
         elif call.mark == "required" or (not call.mark and feeds_a_required_call):
             guard = "NEED"
+        elif call.name in _LAUNCHES:
+            guard = "MAY_REFUSE"
         else:
             guard = "MAY_REFUSE" if makes and not call.gives_nothing_back else ""
         call.statement.text = f"{guard}({call.text});" if guard else f"{call.text};"

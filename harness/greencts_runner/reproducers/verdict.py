@@ -10,6 +10,7 @@ from .replay import QUERIES, Poll, Replay, Sight, Survey
 from .transcript import Event, NoReproducerError
 
 _HANG_SECONDS = 10
+_MOST_SURVEYS = 4
 _GATE_EXPIRED = 3
 _UNLINKED = "the case judges a value that it works out for itself"
 
@@ -61,6 +62,8 @@ def _judge_code(replay: Replay, check: Event) -> Call:
         test = f"result != {code('SUCCESS')} && result != {code('NOT_READY')}"
     else:
         test = " || ".join(f"result == {code(name)}" for name in check["accepted"])
+    if call.mark == "may_be_refused" and call.code != "SUCCESS":
+        test = f"result == {code('SUCCESS')} || ({test})"
     replay.program.preamble.append(f"bool accepted(Result result) {{ return {test}; }}\n")
     if not {"SUCCESS", "NOT_READY"} & set(check["accepted"] or []):
         for earlier in reversed(replay.calls):
@@ -93,7 +96,8 @@ def _judged_sight(replay: Replay, value: float, *, may_be_word: bool = True) -> 
     recent = [each for each in same if each.line >= replay.last_call_line]
     recent = [each for each in recent if each.kind in named or [each.label] == named[-1:]] or recent
     just_now = [each for each in recent if each.line == replay.line > replay.last_held_line]
-    for candidates in (just_now, recent, [each for each in same if each.kind == "output"]):
+    earlier = [each for each in same if each.kind == "output" or each.kind in named]
+    for candidates in (just_now, recent, earlier):
         if len({each.expression for each in candidates}) == 1:
             return candidates[-1]
         if candidates:
@@ -114,18 +118,16 @@ def _multiple(replay: Replay, check: Event) -> str:
 
 
 def _comparison(replay: Replay, check: Event) -> str:
-    """The other side is a variable too if it is an id, or if it was read just before."""
+    """The other side is a variable too if it is something of the same sort that was seen."""
     sight = _judged_sight(replay, check["value"], may_be_word=check["size"] <= 4)
     others = [
         each.name
         for each in replay.sights
         if each.value == check["other"]
         and each is not sight
-        and each.kind == sight.kind
-        and (
-            each.is_wide
-            or (each.kind != "output" and each.line == sight.line - 1 > replay.last_held_line)
-        )
+        and each.kind != "word"
+        and each.sort == sight.sort
+        and (each.is_wide or not each.is_of_an_ended_point)
     ]
     other = others[-1] if others else number_literal(check["other"])
     return f"observe({sight.name}) {'==' if check['equal'] else '!='} {other}"
@@ -162,17 +164,29 @@ def _survey(replay: Replay, mps: list[int], besides: Survey | None = None) -> Su
     return survey
 
 
+def _judged_surveys(replay: Replay, mps: list[int]) -> list[Survey]:
+    """The case may have judged any of the latest that gave this set. All show the fault now."""
+    latest = _survey(replay, mps)
+    if latest.source is None:
+        return [latest]
+    same = {each.source: each for each in replay.surveys if each.source and each.mps == latest.mps}
+    return list(same.values())[::-1][:_MOST_SURVEYS]
+
+
 def _mp_count(replay: Replay, check: Event) -> str:
-    used = f"count_mps({_survey(replay, check['used']).name})"
     too_many = len(check["used"]) > check["high"]
-    return _between(used, None, check["high"]) if too_many else _between(used, check["low"], None)
+    bounds = (None, check["high"]) if too_many else (check["low"], None)
+    surveys = _judged_surveys(replay, check["used"])
+    return " || ".join(_between(f"count_mps({each.name})", *bounds) for each in surveys)
 
 
 def _overlap(replay: Replay, check: Event) -> str:
-    used = _survey(replay, check["used"])
-    other = _survey(replay, check["other"], besides=used)
-    wanted = {"inside": f"{used.name}.size()", "covers": f"{other.name}.size()", "disjoint": "0"}
-    return f"count_shared({used.name}, {other.name}) == {wanted[check['form']]}"
+    tests = []
+    for used in _judged_surveys(replay, check["used"]):
+        other = _survey(replay, check["other"], besides=used).name
+        wanted = {"inside": f"{used.name}.size()", "covers": f"{other}.size()", "disjoint": "0"}
+        tests.append(f"count_shared({used.name}, {other}) == {wanted[check['form']]}")
+    return " || ".join(tests)
 
 
 def _last_seen(replay: Replay, _: Event) -> str:
@@ -207,7 +221,8 @@ def _growth(replay: Replay, check: Event) -> str:
     statements = replay.program.statements
     statements.insert(replay.round_start, Statement(check["thread"], ROUND_START))
     replay.objects.say(ROUND_END)
-    return f"growth({check['gauge']}, {check['cycles']}, round) <= {check['allowed']:.6g}"
+    unit = "files" if check["gauge"] == "open_files" else "bytes"
+    return f'growth({check["gauge"]}, "{unit}", {check["cycles"]}, round) <= {check["allowed"]:.6g}'
 
 
 _TESTS = {

@@ -152,7 +152,7 @@ helpers:
   growth: |
     #include <algorithm>
     // For each cycle, in the median of five batches. One more, the first, fills any pools.
-    double growth(double (*gauge)(), int cycles_in_round, void (*round)()) {
+    double growth(double (*gauge)(), const char* unit, int cycles_in_round, void (*round)()) {
       const int rounds = 20 / cycles_in_round + 1;
       double grown[6];
       for (double& each : grown) {
@@ -161,7 +161,7 @@ helpers:
         each = (gauge() - before) / (rounds * cycles_in_round);
       }
       std::sort(grown + 1, grown + 6);
-      printf("observed: %.6g more with each cycle\n", grown[3]);
+      printf("observed: %.10g more %s with each cycle\n", grown[3], unit);
       return grown[3];
     }
   heap_bytes: |
