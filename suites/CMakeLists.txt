@@ -7,3 +7,6 @@ target_link_libraries(greencts_suites PRIVATE greencts_harness)
 
 add_executable(greencts-worker)
 target_link_libraries(greencts-worker PRIVATE greencts_suites greencts_worker_main)
+# The linker keeps the first copy of a template, so the harness's optimised ones must come first.
+target_link_options(greencts-worker PRIVATE
+                    "LINKER:--whole-archive,$<TARGET_FILE:greencts_harness>,--no-whole-archive")

@@ -2,7 +2,7 @@
 // data race, and makes no call whose outcome the contract leaves open.
 #pragma once
 
-#include "programs/traits.h"
+#include "programs/clauses.h"
 
 namespace greencts::programs {
 

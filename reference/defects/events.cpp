@@ -220,6 +220,20 @@ struct DEFECT(
   }
 };
 
+struct DEFECT(events, small_copy_is_read_before_the_wait, h100,
+              "After a context's wait, a small copy to the device reads its source at once.") {
+  Green waited = nullptr;
+  std::vector<char> pageable;  // The driver reads such memory before the call returns.
+  AFTER(green_wait_event) { waited = call.green; }
+  BEFORE(copy_to_device) {
+    if (waited == nullptr || owner_of(call.stream) != waited) return;
+    if (call.from == nullptr || call.bytes > 64) return;
+    const auto* first = static_cast<const char*>(call.from);
+    pageable.assign(first, first + call.bytes);
+    call.from = pageable.data();
+  }
+};
+
 struct DEFECT(events, wait_holds_other_contexts, mp64,
               "A context's wait holds the other contexts too.") {
   AFTER(green_wait_event) {

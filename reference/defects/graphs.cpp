@@ -90,6 +90,19 @@ struct DEFECT(isolation, unnamed_node_goes_to_the_newest_context, h100,
   }
 };
 
+struct DEFECT(isolation, host_node_pins_later_kernels, h100,
+              "After a host node, a graph's kernels run in the context of the one before it.") {
+  std::pair<Graph, Green> last;
+  std::pair<Graph, Green> pinned;
+  AFTER(graph_add_host) {
+    if (call.graph == last.first) pinned = last;
+  }
+  BEFORE(graph_add_kernel) {
+    if (call.graph == pinned.first) call.green = pinned.second;
+    last = {call.graph, call.green};
+  }
+};
+
 struct DEFECT(isolation, child_kernels_lift_every_mask, h100,
               "From the first child kernel on, every kernel may use the whole device.") {
   bool lifted = false;

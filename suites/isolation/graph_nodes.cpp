@@ -1,4 +1,5 @@
 // Graphs whose nodes belong to different contexts.
+#include "driver/transcript.h"
 #include "replay.h"
 
 namespace {
@@ -49,6 +50,8 @@ struct Forks : TwoPartitions {
   Survey after_join;
 };
 
+void do_nothing(void* /*argument*/) {}
+
 }  // namespace
 
 GREENCTS_CASE(isolation, nodes_run_in_their_own_contexts, Promise::confinement,
@@ -57,6 +60,30 @@ GREENCTS_CASE(isolation, nodes_run_in_their_own_contexts, Promise::confinement,
               Feature::built_graphs) {
   const TwoNodes scene;
   scene.expect_own_contexts(scene.graph);
+}
+
+GREENCTS_CASE(isolation, nodes_keep_their_contexts_after_a_host_node, Promise::confinement,
+              "Each of the two kernel nodes that follow a host node runs in the context that it "
+              "names, whichever of two contexts that is.",
+              Feature::built_graphs, Feature::host_functions) {
+  const TwoPartitions both;
+  transcript::announce(do_nothing, nullptr, {});
+  const std::array choices{std::pair{'A', &both.a}, std::pair{'B', &both.b}};
+  for (const auto& [second_name, second] : choices) {
+    for (const auto& [third_name, third] : choices) {
+      const Point point{fmt::format("A, host, {}, {}", second_name, third_name)};
+      const Survey in_second;
+      const Survey in_third;
+      const Graph graph = new_graph();
+      Chain chain{graph, both.a.green};
+      chain.kernel(spin_kernel(1, 0us)).host(do_nothing, nullptr);
+      chain = chain.branch(second->green).kernel(in_second.kernel);
+      chain.branch(third->green).kernel(in_third.kernel);
+      run_to_end(instantiate(graph), both.a.stream);
+      EXPECT_THAT(in_second.mps(), SameMpsAs{second->mps});
+      EXPECT_THAT(in_third.mps(), SameMpsAs{third->mps});
+    }
+  }
 }
 
 GREENCTS_CASE(isolation, clone_keeps_each_nodes_context, Promise::confinement,

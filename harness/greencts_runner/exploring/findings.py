@@ -1,6 +1,7 @@
 """What exploring has found, with each fault counted once."""
 
 import re
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,7 +34,10 @@ class Finding:
         """The same fault gets the same name in every run, so that a waiver can name it."""
         kinds = sorted(trait.partition("=")[2] for trait in self.standing.traits)
         words = [self.departure.symptom, *(kinds if self.repeats else ["unrepeated"])]
-        return "__".join(re.sub(r"\W+", "_", word).lower() for word in words)[:_LONGEST_NAME]
+        name = "__".join(re.sub(r"\W+", "_", word).lower() for word in words)
+        if len(name) <= _LONGEST_NAME:
+            return name
+        return f"{name[: _LONGEST_NAME - 9]}_{zlib.crc32(name.encode()):08x}"
 
     @property
     def sentence(self) -> str:

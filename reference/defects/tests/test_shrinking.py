@@ -1,32 +1,33 @@
-"""The random-sequence case, which has to cut 150 steps down to those that show a defect."""
+"""`explore` has to cut a batch of programs down to the calls that show a defect."""
 
 import json
-import re
 
 import pytest
 from kit import GREENCTS, run
 
-CASE = "lifecycle.random_legal_sequences"
-
-# The fewest steps that show each defect, in whichever slot, and what then goes wrong.
+SET_UP = ["split_by_count", "green_create", "green_stream_create"]
+# The profile, the status, and the fewest calls that show each defect.
 SHORTEST = {
     "last_stream_closes_the_context": (
-        r"create (.); add a stream to \1; drop a stream of \1; add a stream to \1; "
-        r"then green_stream_create returned INVALID_CONTEXT"
+        "wave64",
+        "fail",
+        [*SET_UP, "stream_destroy", "green_stream_create"],
     ),
-    "older_stream_is_never_unlinked": (
-        r"create (.); add a stream to \1; add a stream to \1; "
-        r"then green_destroy returned ILLEGAL_STATE"
+    "partition_has_no_effect": ("mp64", "fail", [*SET_UP, "launch"]),
+    "waiting_for_its_own_event_hangs": (
+        "mp64",
+        "timeout",
+        [*SET_UP, "event_create", "launch", "green_record_event", "green_wait_event"],
     ),
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("defect", SHORTEST)
-def test_a_failing_sequence_shrinks_to_the_steps_that_matter(defect, seed, tmp_path):
-    options = ["--defect", defect, "-k", CASE, "--seed", str(seed), "--out", tmp_path]
-    run(GREENCTS, "run", *options, status=1)
-    report = json.loads((tmp_path / "report.json").read_text())
-    (result,) = [each for each in report["cases"] if each["id"] == CASE]
-    assert result["status"] == "fail"
-    assert re.search("observed: " + SHORTEST[defect], result["reason"]), result["reason"]
+def test_a_finding_shrinks_to_the_calls_that_matter(defect, tmp_path):
+    profile, status, verbs = SHORTEST[defect]
+    options = ["--defect", defect, "--profile", profile, "--findings", "1", "--timeout", "3"]
+    run(GREENCTS, "explore", *options, "--out", tmp_path, status=1)
+    finding = json.loads((tmp_path / "report.json").read_text())["cases"][0]
+    assert finding["status"] == status
+    calls = [line.rpartition(" = ")[2].split()[0] for line in finding["program"].splitlines()[1:]]
+    assert sorted(calls) == sorted(verbs), finding["program"]
