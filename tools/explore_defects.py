@@ -50,7 +50,9 @@ def main() -> None:
     defects = defects_of_the_promises(given.greencts, given.mutation)
     with ThreadPoolExecutor(given.jobs) as jobs:
         results = list(
-            jobs.map(lambda d: calls_to_catch(given.greencts, d, given.seconds, given.seed), defects)
+            jobs.map(
+                lambda d: calls_to_catch(given.greencts, d, given.seconds, given.seed), defects
+            )
         )
     lengths = [calls for calls in results if calls is not None]
     print(f"Caught {len(lengths)} of {len(defects)}; median {statistics.median(lengths):g} calls.")

@@ -49,10 +49,10 @@ def parse_message(line: bytes) -> Message:
     for name, kind in _FIELDS[message["event"]].items():
         if not isinstance(message.get(name), kind):
             raise ValueError(f"`{message['event']}` has no valid `{name}`")
-    if message["event"] == "dying" and "cell" in message:
-        progress = message.get("progress")
+    if message["event"] == "dying" and "progress" in message:
+        progress = message["progress"]
         if not isinstance(progress, dict) or not isinstance(progress.get("cells"), list):
-            raise ValueError("`dying` names a cell, and has no valid `progress`")
+            raise ValueError("`dying` has no valid `progress`")
     if message["event"] == "result":
         if message["status"] not in _RESULT_STATUSES:
             raise ValueError("`result` has an unknown status")

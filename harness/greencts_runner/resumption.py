@@ -18,7 +18,7 @@ def resume(
 ) -> Message | None:
     """The case's `result`, with each fault as a cell of it; None if no worker can give one."""
     faults: Counter[Status] = Counter()
-    while fault.cell:
+    while fault.progress:
         faults[fault.status] += 1
         if faults[fault.status] > _MOST_FAULTS[fault.status]:
             return None

@@ -212,8 +212,7 @@ class Generator {
 
   // In a seeded order.
   void open_all() {
-    while (draft_.add("open {}", dice_.pick(closed_gates()))) {
-    }
+    while (draft_.state().closed.any()) open_a_gate();
   }
 
   void pass_data(const Lane& lane) {

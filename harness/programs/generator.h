@@ -3,7 +3,7 @@
 #pragma once
 
 #include "judging/axis.h"
-#include "programs/traits.h"
+#include "programs/clauses.h"
 
 namespace greencts::programs {
 

@@ -241,6 +241,7 @@ Traits traits_of(const State& state, const Call& call) {
       break;
     case set_node:
       traits.insert("work=edited graph");
+      if (call.named == kNone) traits.insert("work=node of the current context");
       add_work(state, call, traits);
       break;
     case write_back:

@@ -230,7 +230,8 @@ std::string dying() {
   Json message{{"event", "dying"}, {"calls", trace::lines()}};
   if (!case_state().cell.empty()) {
     message["cell"] = case_state().cell;
-    message["progress"] = progress_as_json(outcome());
+    // A batch of programs names the one that runs, but cannot go on after it.
+    if (!outcome().crossing.axes.empty()) message["progress"] = progress_as_json(outcome());
   }
   return line(message);
 }

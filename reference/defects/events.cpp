@@ -25,6 +25,14 @@ Result wait_on(Ledger& api, const green_wait_event_call& call, const Streams& st
   return kSuccess;
 }
 
+// Moves a small source to pageable memory, which the driver reads before the call returns.
+void read_at_once(copy_to_device_call& call, std::vector<char>& pageable) {
+  if (call.from == nullptr || call.bytes > 64) return;
+  const auto* first = static_cast<const char*>(call.from);
+  pageable.assign(first, first + call.bytes);
+  call.from = pageable.data();
+}
+
 // Record
 
 struct DEFECT(events, record_covers_only_the_newest_stream, mp64,
@@ -223,14 +231,18 @@ struct DEFECT(
 struct DEFECT(events, small_copy_is_read_before_the_wait, h100,
               "After a context's wait, a small copy to the device reads its source at once.") {
   Green waited = nullptr;
-  std::vector<char> pageable;  // The driver reads such memory before the call returns.
+  std::vector<char> pageable;
   AFTER(green_wait_event) { waited = call.green; }
   BEFORE(copy_to_device) {
-    if (waited == nullptr || owner_of(call.stream) != waited) return;
-    if (call.from == nullptr || call.bytes > 64) return;
-    const auto* first = static_cast<const char*>(call.from);
-    pageable.assign(first, first + call.bytes);
-    call.from = pageable.data();
+    if (waited != nullptr && owner_of(call.stream) == waited) read_at_once(call, pageable);
+  }
+};
+
+struct DEFECT(events, small_copy_is_read_before_the_implicit_wait, h100,
+              "On a default stream, a small copy to the device reads its source at once.") {
+  std::vector<char> pageable;
+  BEFORE(copy_to_device) {
+    if (is_default_stream(call.stream)) read_at_once(call, pageable);
   }
 };
 

@@ -69,6 +69,25 @@ inline void expect_held_by(const Gate& gate, const Progress& work) {
   EXPECT_THAT(work, Completes());
 }
 
+// A driver may read a small source at once, if it takes the stream to be idle.
+inline void expect_copies_to_read_late(const Scene& scene) {
+  for (const std::uint32_t bytes : {4U, 4U << 10U, 256U << 10U}) {
+    const Pinned source{bytes};
+    const Pinned copied;
+    const gcts_address between = scene.scratch.take(bytes);
+    const Gate gate{scene.beside};
+    store(source.address(), bytes, scene.beside);
+    order(scene, scene.site.neighbour.record());
+    scene.step([&] {
+      set_up(api::copy_to_device(between, source.data(), bytes, scene.stream.handle));
+      set_up(api::copy_to_host(copied.data(), between, sizeof bytes, scene.stream.handle));
+    });
+    gate.open();
+    scene.drain();
+    ASSERT_THAT(copied.load(), Is(bytes));
+  }
+}
+
 // The cell's record or synchronise ends once its own context's work has. The control is a stream's.
 inline void expect_own_work_alone(const Scene& scene) {
   const Event event = new_event();

@@ -38,6 +38,14 @@ GREENCTS_CASE(events, null_and_blocking_streams_take_turns, Promise::ordering,
   });
 }
 
+GREENCTS_CASE(events, copy_after_an_implicit_wait_reads_the_awaited_result, Promise::ordering,
+              "Where the primary context's null stream and a blocking stream wait for each other, "
+              "a copy from pinned memory reads what the awaited work wrote there.",
+              Feature::current_context, Feature::stream_events) {
+  cross_scenes({contexts().with(kPrimary), streams(), orderings().with(kImplicit | kWait)},
+               expect_copies_to_read_late);
+}
+
 GREENCTS_CASE(events, null_streams_of_two_contexts_are_apart, Promise::latency,
               "A green context's null stream does not wait for another's.",
               Feature::current_context) {

@@ -164,24 +164,7 @@ GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
 GREENCTS_CASE(events, copy_after_a_wait_reads_the_awaited_result, Promise::ordering,
               "A copy from pinned memory that follows a wait reads what the awaited work wrote "
               "there, whatever its size.") {
-  cross_scenes({streams(), orderings().with(kWait).without(kImplicit)}, [](const Scene& scene) {
-    // A driver may read a small source at once, if it takes the stream to be idle.
-    for (const std::size_t bytes : {4U, 4U << 10U, 256U << 10U}) {
-      const Pinned source{bytes};
-      const Pinned copied;
-      const gcts_address between = scene.scratch.take(bytes);
-      const Gate gate{scene.beside};
-      store(source.address(), bytes, scene.beside);
-      order(scene, scene.site.neighbour.record());
-      scene.step([&] {
-        set_up(api::copy_to_device(between, source.data(), bytes, scene.stream.handle));
-        set_up(api::copy_to_host(copied.data(), between, 4, scene.stream.handle));
-      });
-      gate.open();
-      scene.drain();
-      ASSERT_THAT(copied.load(), Is(bytes));
-    }
-  });
+  cross_scenes({streams(), orderings().with(kWait).without(kImplicit)}, expect_copies_to_read_late);
 }
 
 GREENCTS_CASE(events, wait_holds_borrowed_work, Promise::ordering,

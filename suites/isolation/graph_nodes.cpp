@@ -62,28 +62,32 @@ GREENCTS_CASE(isolation, nodes_run_in_their_own_contexts, Promise::confinement,
   scene.expect_own_contexts(scene.graph);
 }
 
-GREENCTS_CASE(isolation, nodes_keep_their_contexts_after_a_host_node, Promise::confinement,
-              "Each of the two kernel nodes that follow a host node runs in the context that it "
-              "names, whichever of two contexts that is.",
+GREENCTS_CASE(isolation, host_node_passes_on_no_context, Promise::confinement,
+              "A kernel node that follows a host node runs in the context that it names, or else "
+              "in the one that was current, and not in that of the kernel before the host node.",
               Feature::built_graphs, Feature::host_functions) {
   const TwoPartitions both;
   transcript::announce(do_nothing, nullptr, {});
-  const std::array choices{std::pair{'A', &both.a}, std::pair{'B', &both.b}};
-  for (const auto& [second_name, second] : choices) {
-    for (const auto& [third_name, third] : choices) {
-      const Point point{fmt::format("A, host, {}, {}", second_name, third_name)};
-      const Survey in_second;
-      const Survey in_third;
-      const Graph graph = new_graph();
-      Chain chain{graph, both.a.green};
-      chain.kernel(spin_kernel(1, 0us)).host(do_nothing, nullptr);
-      chain = chain.branch(second->green).kernel(in_second.kernel);
-      chain.branch(third->green).kernel(in_third.kernel);
-      run_to_end(instantiate(graph), both.a.stream);
-      EXPECT_THAT(in_second.mps(), SameMpsAs{second->mps});
-      EXPECT_THAT(in_third.mps(), SameMpsAs{third->mps});
-    }
+  const auto mps_after_a_host_node = [&](gcts_green named) {
+    const Survey survey;
+    const Graph graph = new_graph();
+    Chain chain{graph, both.a.green};
+    chain.kernel(spin_kernel(1, 0us)).host(do_nothing, nullptr);
+    chain.branch(named).kernel(survey.kernel);
+    return replay(instantiate(graph), survey, both.a.stream);
+  };
+  {
+    const Point point{"named"};
+    EXPECT_THAT(mps_after_a_host_node(both.b.green), SameMpsAs{both.b.mps});
   }
+  if (is_met(Feature::current_context)) {
+    const Point point{"a green context current"};
+    const Current current{both.b.green};
+    EXPECT_THAT(mps_after_a_host_node(nullptr), SameMpsAs{both.b.mps});
+  }
+  const Point point{"the primary context current"};
+  const std::uint32_t rest = device().mp_count() - both.a.green.granted() - both.b.green.granted();
+  EXPECT_THAT(mps_after_a_host_node(nullptr), NoFewerMpsThan{rest});
 }
 
 GREENCTS_CASE(isolation, clone_keeps_each_nodes_context, Promise::confinement,

@@ -64,7 +64,6 @@ def notices_of(explorer: Explorer) -> list[str]:
     if explorer.disturbed:
         notices.append(f"Programs that were not judged, as a gate expired: {explorer.disturbed:,}.")
     for reason, batches in explorer.unjudged.most_common(1):
-        notices.append(
-            f"Batches that were not judged: {explorer.unjudged.total():,}. For {batches:,}, {reason}."
-        )
+        total = explorer.unjudged.total()
+        notices.append(f"Batches that were not judged: {total:,}. For {batches:,}, {reason}.")
     return notices

@@ -141,6 +141,34 @@ def _with_a_simpler_call(lines: Lines, at: int) -> Iterator[Lines]:
             yield _replaced(lines, at, line.removesuffix(_call(line)) + call)
 
 
+def _with_a_marker_as_source(lines: Lines, at: int) -> Iterator[Lines]:
+    """In place of other work that is read. A slow kernel before it keeps it from ending early."""
+    name, work = _result(lines[at]), re.fullmatch(rf"{_WORK} (\w+).*", _call(lines[at]))
+    reads = re.compile(rf" from={name}\b")
+    if work is None or _verb(lines[at]) == "launch" or not any(map(reads.search, lines)):
+        return
+    rest = [
+        re.sub(r" bytes=\d+", "", line) + " bytes=4"
+        if reads.search(line) and "copy" in _verb(line)
+        else line
+        for line in lines[at + 1 :]
+    ]
+    yield [*lines[:at], f"launch {work[1]} probe=slow", f"{name} = launch {work[1]}", *rest]
+
+
+def _with_a_gate(lines: Lines, at: int) -> Iterator[Lines]:
+    """A fault that needs a slow kernel is a race, which its reproducer might lose."""
+    if re.fullmatch(r"launch \w+ probe=slow", _call(lines[at])):
+        yield _replaced(lines, at, lines[at].replace("probe=slow", "probe=gate"))
+
+
+def _after_an_earlier_node(lines: Lines, at: int) -> Iterator[Lines]:
+    """Without a node from the middle of a chain."""
+    name, before = _result(lines[at]), re.search(r" after=\w+", lines[at])
+    if name and before:
+        yield without([re.sub(rf" after={name}\b", before[0], line) for line in lines], {at})
+
+
 # Each gives the edits that begin at one line.
 EDITS: list[Edit] = [
     _from_one_split,
@@ -149,6 +177,9 @@ EDITS: list[Edit] = [
     _without_an_option,
     _on_a_plainer_stream,
     _with_a_simpler_call,
+    _with_a_marker_as_source,
+    _with_a_gate,
+    _after_an_earlier_node,
 ]
 
 

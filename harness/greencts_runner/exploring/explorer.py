@@ -17,7 +17,9 @@ from .findings import Finding, Findings
 from .rig import QUICK, THOROUGH, Departure, IllegalProgramError, Rig, replay_command
 from .shrinking import Shrinker
 
-_BATCH = 100
+# A batch shares its contexts and its choice of features. Real contexts are slow to make.
+_EMULATED_BATCH = 100
+_REAL_BATCH = 400
 _MOST_UNJUDGED_IN_A_ROW = 50
 
 
@@ -68,6 +70,7 @@ class Explorer:
         self.seconds_on_findings = self.seconds
 
     def explore(self, limits: Limits, on_progress: Callable[[], None]) -> None:
+        batch = _EMULATED_BATCH if self._rig.implementation.emulated else _REAL_BATCH
         unjudged_in_a_row = 0
         while (
             self.seconds < limits.seconds
@@ -77,7 +80,7 @@ class Explorer:
             if [] in self.findings.avoided():
                 self.stopped_early = "the simplest programs depart, so none can steer around that"
                 return
-            reason = self._run_batch(int(min(_BATCH, limits.programs - self.programs)))
+            reason = self._run_batch(int(min(batch, limits.programs - self.programs)))
             on_progress()
             unjudged_in_a_row = unjudged_in_a_row + 1 if reason else 0
             if unjudged_in_a_row == _MOST_UNJUDGED_IN_A_ROW:

@@ -11,7 +11,7 @@ SHORTEST = {
     "last_stream_closes_the_context": (
         "wave64",
         "fail",
-        [*SET_UP, "stream_destroy", "green_stream_create"],
+        [*SET_UP, "keep", "finish", "green_stream_create"],
     ),
     "partition_has_no_effect": ("mp64", "fail", [*SET_UP, "launch"]),
     "waiting_for_its_own_event_hangs": (

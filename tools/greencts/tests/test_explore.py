@@ -68,9 +68,10 @@ def test_a_baseline_and_waivers_tell_known_findings_from_new_ones(tmp_path):
     run(GREENCTS, "compare", clean, bad, status=1)
     run(GREENCTS, "compare", bad, clean)
     run(GREENCTS, "report", clean, bad, "--html", tmp_path / "both.html")
-    assert findings(explore(again, *DROPPED_WAIT, "--baseline", bad)[0]).keys() == findings(
-        report
-    ).keys()
+    assert (
+        findings(explore(again, *DROPPED_WAIT, "--baseline", bad)[0]).keys()
+        == findings(report).keys()
+    )
 
     mended, _ = explore(again, "--profile", "h100", "--baseline", bad)
     assert {case["status"] for case in findings(mended).values()} == {"pass"}
@@ -117,7 +118,5 @@ def test_a_lost_device_leaves_a_true_report(tmp_path, monkeypatch):
 
 def test_a_run_that_cannot_start_leaves_no_old_report(tmp_path):
     explore(tmp_path, programs=10)
-    absent = ("--adapter", "musa", "--driver", tmp_path / "absent.so")
-    done = subprocess.run([GREENCTS, "explore", *absent, "--out", tmp_path], capture_output=True)
-    assert done.returncode == 3
+    run(GREENCTS, "explore", "--adapter", "musa", "--out", tmp_path, status=3)
     assert not (tmp_path / "report.json").exists()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from kit import GREENCTS, run
+from kit import GREENCTS, ROOT, run
 
 SAMPLE = Path(__file__).with_name("program-v1.gcts")
 START = """version 1
@@ -117,3 +117,9 @@ def test_a_departure_has_its_level_and_source(lines, defect, expected, level, tm
     said = replay(tmp_path, START + lines, "--defect", defect, status=1 if expected else 0)
     assert expected in said
     assert (f"level: {level} (" in said and "CUDA" in said) or not expected
+
+
+def test_the_example_in_the_manual_runs(tmp_path):
+    example = (ROOT / "docs" / "programs.md").read_text().split("```")[1]
+    replay(tmp_path, example)
+    replay(tmp_path, example, "--defect", "only_ordering_context_wait", status=1)
