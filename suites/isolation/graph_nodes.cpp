@@ -52,6 +52,17 @@ struct Forks : TwoPartitions {
 
 void do_nothing(void* /*argument*/) {}
 
+// Of the last node in a chain: a kernel in `first`, a host node, and a kernel in `named`.
+MpSet mps_after_a_host_node(const Partition& first, gcts_green named) {
+  transcript::announce(do_nothing, nullptr, {});
+  const Survey survey;
+  const Graph graph = new_graph();
+  Chain chain{graph, first.green};
+  chain.kernel(spin_kernel(1, 0us));
+  chain.host(do_nothing, nullptr).branch(named).kernel(survey.kernel);
+  return replay(instantiate(graph), survey, first.stream);
+}
+
 }  // namespace
 
 GREENCTS_CASE(isolation, nodes_run_in_their_own_contexts, Promise::confinement,
@@ -62,32 +73,29 @@ GREENCTS_CASE(isolation, nodes_run_in_their_own_contexts, Promise::confinement,
   scene.expect_own_contexts(scene.graph);
 }
 
-GREENCTS_CASE(isolation, host_node_passes_on_no_context, Promise::confinement,
-              "A kernel node that follows a host node runs in the context that it names, or else "
-              "in the one that was current, and not in that of the kernel before the host node.",
+GREENCTS_CASE(isolation, named_node_after_a_host_node, Promise::confinement,
+              "A kernel node that follows a host node runs in the context that it names, and not "
+              "in that of the kernel before the host node.",
               Feature::built_graphs, Feature::host_functions) {
-  const TwoPartitions both;
-  transcript::announce(do_nothing, nullptr, {});
-  const auto mps_after_a_host_node = [&](gcts_green named) {
-    const Survey survey;
-    const Graph graph = new_graph();
-    Chain chain{graph, both.a.green};
-    chain.kernel(spin_kernel(1, 0us)).host(do_nothing, nullptr);
-    chain.branch(named).kernel(survey.kernel);
-    return replay(instantiate(graph), survey, both.a.stream);
-  };
-  {
-    const Point point{"named"};
-    EXPECT_THAT(mps_after_a_host_node(both.b.green), SameMpsAs{both.b.mps});
-  }
-  if (is_met(Feature::current_context)) {
-    const Point point{"a green context current"};
-    const Current current{both.b.green};
-    EXPECT_THAT(mps_after_a_host_node(nullptr), SameMpsAs{both.b.mps});
-  }
-  const Point point{"the primary context current"};
-  const std::uint32_t rest = device().mp_count() - both.a.green.granted() - both.b.green.granted();
-  EXPECT_THAT(mps_after_a_host_node(nullptr), NoFewerMpsThan{rest});
+  const auto [a, b] = TwoPartitions{};
+  EXPECT_THAT(mps_after_a_host_node(a, b.green), SameMpsAs{b.mps});
+  if (!is_met(Feature::current_context)) return;
+  const Point point{"built while its context is current"};
+  const Current current{b.green};
+  EXPECT_THAT(mps_after_a_host_node(a, b.green), SameMpsAs{b.mps});
+}
+
+GREENCTS_CASE(isolation, unnamed_node_after_a_host_node, Promise::confinement,
+              "A kernel node that names no context and follows a host node runs in the context "
+              "that was current, and not in that of the kernel before the host node.",
+              Feature::built_graphs, Feature::host_functions) {
+  const auto [a, b] = TwoPartitions{};
+  const std::uint32_t rest = device().mp_count() - a.green.granted() - b.green.granted();
+  EXPECT_THAT(mps_after_a_host_node(a, nullptr), NoFewerMpsThan{rest});
+  if (!is_met(Feature::current_context)) return;
+  const Point point{"built while a green context is current"};
+  const Current current{b.green};
+  EXPECT_THAT(mps_after_a_host_node(a, nullptr), SameMpsAs{b.mps});
 }
 
 GREENCTS_CASE(isolation, clone_keeps_each_nodes_context, Promise::confinement,
