@@ -38,13 +38,16 @@ def count_calls(lines: Lines) -> int:
     return sum(line not in ("keep", "finish") for line in lines)
 
 
-def ways_to_repeat(batch: Lines, program: int) -> list[Lines]:
-    """One of a batch's programs alone, and then after those that came before it."""
+def ways_to_repeat(batch: Lines, program: int, last_batch: Lines) -> list[Lines]:
+    """One of a batch's programs: alone, after its earlier ones, and after the last's contexts."""
     kept = batch.index("keep")
     ends = [kept, *(at for at, line in enumerate(batch) if line == "finish")]
     program = max(0, min(program, len(ends) - 2))
     alone = batch[:kept] + batch[ends[program] + 1 : ends[program + 1]]
-    return [alone, batch[: ends[program + 1]]] if program else [alone]
+    ways = [alone, batch[: ends[program + 1]]] if program else [alone]
+    if last_batch:
+        ways.append([*last_batch[: last_batch.index("keep")], "finish", *alone])
+    return ways
 
 
 def _result(line: str) -> str:

@@ -35,6 +35,7 @@ class Explorer:
         self._rig = rig
         self._dice = random.Random(seed)
         self._began = time.monotonic()
+        self._last_batch = ""
         self.findings = findings
         self.coverage = Coverage(rig.ask({"axes": True}, "axes")["axes"], self._dice)
         self.mended: list[Case] = []  # A baseline's findings that no longer depart.
@@ -109,12 +110,14 @@ class Explorer:
                 self._investigate(text, played.departure)
             finally:
                 self.seconds_on_findings += time.monotonic() - began
+        self._last_batch = text
         if played.unjudged:
             self.unjudged[played.unjudged] += 1
         return played.unjudged
 
     def _investigate(self, batch: str, departure: Departure) -> None:
-        shrinker = Shrinker(self._rig, edits.lines_of(batch), departure)
+        last_batch = edits.lines_of(self._last_batch)
+        shrinker = Shrinker(self._rig, edits.lines_of(batch), departure, last_batch)
 
         def so_far(reason: str = "") -> Finding:
             program, why = edits.text_of(shrinker.lines), Reproducer(reason=reason)

@@ -15,9 +15,9 @@ _REAL_PATIENCE = 5.0
 class Shrinker:
     """`lines` and `departure` are always the best so far, so an interrupt loses nothing."""
 
-    def __init__(self, rig: Rig, batch: Lines, departure: Departure) -> None:
+    def __init__(self, rig: Rig, batch: Lines, departure: Departure, last_batch: Lines) -> None:
         self._rig = rig
-        self._ways = edits.ways_to_repeat(batch, departure.program)
+        self._ways = edits.ways_to_repeat(batch, departure.program, last_batch)
         self.lines = self._ways[0]
         self.departure = departure
         self.standing = rig.check(edits.text_of(self.lines))

@@ -31,3 +31,20 @@ def test_a_finding_shrinks_to_the_calls_that_matter(defect, tmp_path):
     assert finding["status"] == status
     calls = [line.rpartition(" = ")[2].split()[0] for line in finding["program"].splitlines()[1:]]
     assert sorted(calls) == sorted(verbs), finding["program"]
+
+
+def test_a_fault_that_needs_an_earlier_batchs_context_repeats(tmp_path):
+    defect = ["--defect", "plain_work_never_regains_an_mp"]
+    run(GREENCTS, "explore", *defect, "--findings", "1", "--out", tmp_path, status=1)
+    (program,) = tmp_path.glob("findings/*.gcts")
+    run(GREENCTS, "replay", program, *defect, status=1)
+
+
+def test_a_hang_in_the_random_case_is_one_timeout_and_no_cell(tmp_path):
+    case = ["--case", "lifecycle.random_legal_sequences", "--timeout", "1"]
+    defect = ["--defect", "waiting_for_its_own_event_hangs"]
+    run(GREENCTS, "run", *case, *defect, "--out", tmp_path, status=1)
+    report = json.loads((tmp_path / "report.json").read_text())
+    (result,) = [each for each in report["cases"] if each["status"] == "timeout"]
+    assert result["reason"].startswith("program=")
+    assert not result.get("cells")
