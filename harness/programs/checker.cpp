@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "fixtures/device.h"
+#include "fixtures/live_bytes.h"
 #include "judging/matchers.h"
 #include "programs/kinds.h"
 #include "programs/work_model.h"
@@ -63,11 +64,7 @@ Finding Checker::flaw(const State& state, int index, const std::string& when) co
   const Pinned seen = buffer.host ? *buffer.host : arena_->read(buffer.address, output.bytes);
   const std::vector<std::uint8_t> expected = expected_bytes(output);
   const auto* first = static_cast<const std::uint8_t*>(seen.data());
-  // The last byte first, since work that is still running may catch up with the check.
-  if (first[expected.size() - 1] == expected.back() &&
-      std::equal(expected.begin(), expected.end(), first)) {
-    return {};
-  }
+  if (holds_bytes(first, expected)) return {};
   return mismatch("its output was unwritten, or wrong", checks::bytes(first, expected));
 }
 

@@ -54,7 +54,14 @@ int add_work(State& state, const Call& call, WorkState work) {
 void extend(State& state, const Call& call, const Set& tail) {
   StreamState& stream = state.streams[call[Sort::stream]];
   stream.tail = stream.last_work = tail;
-  state.contexts[stream.context].own |= tail;
+  ContextState& context = state.contexts[stream.context];
+  if (call.is("stream_allocate") || call.is("stream_free")) {
+    // Neither need give the device anything to do, so a wait before one is still a bare wait.
+    context.awaited |= tail;
+    context.own.set(state.works.size() - 1);
+  } else {
+    context.own |= tail;
+  }
 }
 
 void submit(State& state, const Call& call) {

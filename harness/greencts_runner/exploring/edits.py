@@ -172,6 +172,16 @@ def _after_an_earlier_node(lines: Lines, at: int) -> Iterator[Lines]:
         yield without([re.sub(rf" after={name}\b", before[0], line) for line in lines], {at})
 
 
+def behind_a_gate(lines: Lines) -> Iterator[Lines]:
+    """Longer by one line, but with no race for its reproducer to lose."""
+    if any("probe=gate" in line for line in lines):
+        return
+    for at, line in enumerate(lines):
+        if work := re.fullmatch(rf"{_WORK} (\w+).*?( thread=\d)?", _call(line)):
+            yield [*lines[:at], f"launch {work[1]} probe=gate{work[2] or ''}", *lines[at:]]
+            return
+
+
 # Each gives the edits that begin at one line.
 EDITS: list[Edit] = [
     _from_one_split,

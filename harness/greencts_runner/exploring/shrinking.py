@@ -37,6 +37,9 @@ class Shrinker:
             self.lines, self.departure, self.standing = start
             self._reduce(alone=True)
             self._accept(edits.renumbered(self.lines), alone=True)
+        if self.departure.symptom == "order":
+            for lines in edits.behind_a_gate(self.lines):
+                self._accept(lines, alone=True)
 
     def _reduce(self, *, alone: bool) -> None:
         before = None
