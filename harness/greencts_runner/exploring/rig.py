@@ -1,7 +1,8 @@
 """Checks and replays programs on workers, whatever the programs do to them."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from greencts_reports import Failure, Implementation, InputError, Level, Status, from_json
 
@@ -40,6 +41,10 @@ class Departure:
     failures: list[Failure] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     output: str = ""
+
+    def without_its_line(self) -> "Departure":
+        failures = [replace(each, where="") for each in self.failures]
+        return replace(self, reason=re.sub(r"^line \d+: ", "", self.reason), failures=failures)
 
 
 @dataclass(frozen=True)

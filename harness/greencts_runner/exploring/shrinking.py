@@ -19,7 +19,7 @@ class Shrinker:
         self._rig = rig
         self._ways = edits.ways_to_repeat(batch, departure.program, last_batch)
         self.lines = self._ways[0]
-        self.departure = departure
+        self.departure = departure.without_its_line()  # That was a line of the whole batch.
         self.standing = rig.check(edits.text_of(self.lines))
         self.repeats = False  # Whether `lines` departs as the first program of a process.
         self._tried: set[str] = set()

@@ -48,3 +48,11 @@ def test_a_hang_in_the_random_case_is_one_timeout_and_no_cell(tmp_path):
     (result,) = [each for each in report["cases"] if each["status"] == "timeout"]
     assert result["reason"].startswith("program=")
     assert not result.get("cells")
+
+
+def test_a_departure_that_does_not_repeat_is_flaky_and_names_no_line_of_its_batch(tmp_path):
+    defect = ["--defect", "masks_run_out_after_128_contexts"]
+    run(GREENCTS, "explore", *defect, "--findings", "1", "--out", tmp_path, status=1)
+    finding = json.loads((tmp_path / "report.json").read_text())["cases"][0]
+    assert (finding["id"], finding["mark"]) == ("explore.placement__unrepeated", "flaky")
+    assert finding["reason"].startswith("expected ")

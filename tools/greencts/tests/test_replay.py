@@ -1,9 +1,11 @@
 """`greencts replay`, on the built reference."""
 
+import json
+import subprocess
 from pathlib import Path
 
 import pytest
-from kit import GREENCTS, ROOT, run
+from kit import BUILD, GREENCTS, ROOT, run
 
 SAMPLE = Path(__file__).with_name("program-v1.gcts")
 START = """version 1
@@ -123,3 +125,18 @@ def test_the_example_in_the_manual_runs(tmp_path):
     example = (ROOT / "docs" / "programs.md").read_text().split("```")[1]
     replay(tmp_path, example)
     replay(tmp_path, example, "--defect", "only_ordering_context_wait", status=1)
+
+
+@pytest.mark.parametrize(
+    ("last", "level"), [("launch t", "must"), ("m = stream_allocate t", "should")]
+)
+def test_a_record_must_cover_a_wait_only_if_real_work_follows_it(last, level):
+    text = (
+        f"{START}launch s probe=slow\nevent_record e s\nstream_wait_event t e\n{last}\n"
+        "f = event_create\ngreen_record_event b f\nevent_synchronize f"
+    )
+    worker = [BUILD / "bin" / "greencts-worker", "--profile", "h100"]
+    answers = subprocess.check_output(
+        [*worker, "--commands", "0", "--results", "1"], input=json.dumps({"check": text}), text=True
+    )
+    assert json.loads(answers.splitlines()[-1])["level"] == level
