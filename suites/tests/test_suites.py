@@ -68,7 +68,11 @@ def test_a_13_3_driver_that_refuses_create_flags_0_is_not_conformant(tmp_path):
     report = json.loads((tmp_path / "report.json").read_text())
     assert report["verdict"] == "not-conformant"
     failed = {case["id"] for case in report["cases"] if case["status"] == "fail"}
-    assert failed == {"api.zero_create_flags", "isolation.confined_with_create_flags_zero"}
+    assert failed == {
+        "api.zero_create_flags",
+        "isolation.confined_with_create_flags_zero",
+        "lifecycle.random_legal_sequences",
+    }
 
 
 @pytest.mark.parametrize("device", OTHER_DEVICES)

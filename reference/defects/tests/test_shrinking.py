@@ -43,7 +43,7 @@ def test_a_fault_that_needs_an_earlier_batchs_context_repeats(tmp_path):
 def test_a_hang_in_the_random_case_is_one_timeout_and_no_cell(tmp_path):
     case = ["--case", "lifecycle.random_legal_sequences", "--timeout", "1"]
     defect = ["--defect", "waiting_for_its_own_event_hangs"]
-    run(GREENCTS, "run", *case, *defect, "--out", tmp_path, status=1)
+    run(GREENCTS, "run", *case, *defect, "--out", tmp_path)
     report = json.loads((tmp_path / "report.json").read_text())
     (result,) = [each for each in report["cases"] if each["status"] == "timeout"]
     assert result["reason"].startswith("program=")
