@@ -131,13 +131,14 @@ void Checker::expect_finished(const State& state, const Set& covered, const std:
     return output == kNone || !includes(covered | state.done, state.outputs[output].writers);
   });
   // The latest first, and the host's memory before the device's, to catch work that still runs.
+  const std::vector<int> latest_first(works.rbegin(), works.rend());
   for (const bool on_device : {false, true}) {
-    for (auto work = works.rbegin(); work != works.rend(); ++work) {
-      const int index = state.works[*work].output;
+    for (const int work : latest_first) {
+      const int index = state.works[work].output;
       const OutputState& output = state.outputs[index];
       if (output.on_device != on_device || !can_be_read(state, output)) continue;
-      expect("order", state.works[*work].skipped ? trace_of(state, index, "if its condition is 0")
-                                                 : flaw(state, index, when));
+      expect("order", state.works[work].skipped ? trace_of(state, index, "if its condition is 0")
+                                                : flaw(state, index, when));
     }
   }
   for (const int number : works) {
