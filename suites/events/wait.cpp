@@ -163,7 +163,7 @@ GREENCTS_CASE(events, wait_holds_fills_and_copies, Promise::ordering,
 
 GREENCTS_CASE(events, copy_after_a_wait_reads_the_awaited_result, Promise::ordering,
               "A copy from pinned memory that follows a wait reads what the awaited work wrote "
-              "there, whatever its size.") {
+              "there, whether it is small or large.") {
   cross_scenes({streams(), orderings().with(kWait).without(kImplicit)}, expect_copies_to_read_late);
 }
 

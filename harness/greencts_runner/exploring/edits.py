@@ -34,10 +34,6 @@ def lines_of(text: str) -> Lines:
     return [line for line in text.splitlines() if line and line[0] != "#" and line != HEADER]
 
 
-def count_calls(lines: Lines) -> int:
-    return sum(line not in ("keep", "finish") for line in lines)
-
-
 def ways_to_repeat(batch: Lines, program: int, last_batch: Lines) -> list[Lines]:
     """One of a batch's programs: alone, after its earlier ones, and after the last's contexts."""
     kept = batch.index("keep")
