@@ -146,7 +146,10 @@ std::vector<Traits> traits_below(Level level) {
 bool can_call(const table::Row& row) {
   static std::map<const table::Row*, bool> known;
   const auto [entry, is_new] = known.try_emplace(&row);
-  if (is_new) entry->second = is_offered(table::entry_point(row)) && is_met(row.feature);
+  if (!is_new) return entry->second;
+  // An early driver lacks one core call, which must not cost it the others.
+  entry->second =
+      is_offered(table::entry_point(row)) && (row.feature == Feature::core || is_met(row.feature));
   return entry->second;
 }
 
