@@ -46,7 +46,9 @@ class Function<gcts_raw (*)(Parameters...)> {
     if (result.missing && !adapter_knows(entry_point_)) throw BeyondAdapter{row().feature};
     const trace::Ticket ticket = trace::enter(entry_point_, {trace::word_of(arguments)...});
     if (!result.missing) {
+      trace::enter_driver();
       result.raw = (driver().*member_)(arguments...);
+      trace::leave_driver();
       result.code = driver().portable_code(result.raw);
     }
     trace::leave(ticket, result);

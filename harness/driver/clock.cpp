@@ -26,7 +26,11 @@ Duration now() {
 
 void pause(Duration duration) {
   transcribe("pause", duration);
-  if (emulated()) return driver().advance(duration.count());
+  if (emulated()) {
+    trace::enter_driver();
+    driver().advance(duration.count());
+    return trace::leave_driver();
+  }
   for (const Duration end = now() + duration; now() < end;) {
   }
 }

@@ -31,6 +31,10 @@ Call* latest = nullptr;
 std::uint64_t serials = 0;
 std::uint64_t cleared_at = 0;
 
+// A thread of the driver's own never enters it through us.
+thread_local bool has_entered_driver = false;
+thread_local int depth_in_driver = 0;
+
 // Never freed: a Resources may be destroyed while the process exits.
 auto& origins = *new std::map<std::uint64_t, Origin>;
 
@@ -116,6 +120,14 @@ std::size_t Call::length(const Parameter& parameter, bool afterwards) const {
   // A driver may claim more than there was room for.
   return afterwards ? std::min(before[counter], after[counter]) : before[counter];
 }
+
+void enter_driver() {
+  has_entered_driver = true;
+  ++depth_in_driver;
+}
+
+void leave_driver() { --depth_in_driver; }
+bool thread_runs_own_code() { return has_entered_driver && depth_in_driver == 0; }
 
 Ticket enter(table::EntryPoint entry_point, const Words& arguments) {
   transcript::entered(entry_point, arguments);

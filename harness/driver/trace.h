@@ -35,6 +35,12 @@ struct Ticket {
 Ticket enter(table::EntryPoint entry_point, const Words& arguments);
 void leave(const Ticket& ticket, const Result& result);
 
+// For what the record leaves out, such as letting an emulator's time pass.
+void enter_driver();
+void leave_driver();
+// Whether this thread is one of ours, and outside the driver. It tells whose a crash is.
+bool thread_runs_own_code();
+
 // Resources are plain bytes, and two splits may give the same ones. So whatever holds them says
 // where they go, and a record can name the call that each came from.
 void resource_copied(const gcts_resource* to, const gcts_resource* from);

@@ -27,6 +27,7 @@ class Requirement:
     before_init: bool = False
     promise: str = ""
     timed: bool = False
+    racy: bool = False
 
     def under(self, contract: str, clauses: Clauses) -> "Requirement":
         """As a worker's contract holds it, which its name alone does not tell."""

@@ -56,6 +56,9 @@ def parse_message(line: bytes) -> Message:
     if message["event"] == "result":
         if message["status"] not in _RESULT_STATUSES:
             raise ValueError("`result` has an unknown status")
+        points = message.get("points", [])
+        if not isinstance(points, list) or not all(isinstance(each, str) for each in points):
+            raise ValueError("`result` has no valid `points`")
         if message["status"] == "pass" and message["failures"]:
             raise ValueError("`result` is a pass with failures")
     return message

@@ -27,6 +27,8 @@ from .target import Target
 from .worker import Worker, WorkerFaultError
 
 _FROM_RESULT = ("level", "source", "failures", "calls", "observed", "measurements", "figures")
+# The one race that we know shows in six processes of ten, so these miss it once in 1,500 runs.
+RACY_PROCESSES = 8
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,9 @@ class Supervisor:
     ) -> None:
         before_failure: list[Requirement] | None = None
         failed_at = 0
-        for _ in range(self._policy.repeat):
+        for made in range(max(self._policy.repeat, RACY_PROCESSES if wanted.racy else 1)):
+            if made >= self._policy.repeat and _combine(attempts).status != Status.PASS:
+                break
             self._prepare(wanted, alone=self._policy.isolate)
             history = list(self._history)
             self._attempt(wanted, attempts)
@@ -195,6 +199,8 @@ class Supervisor:
             with contextlib.suppress(WorkerFaultError):
                 rest = self._read_result(self.pool.current, wanted, result)
                 case.cells, case.failures, case.observed = rest.cells, rest.failures, rest.observed
+                if case.status not in FAILING and rest.status in FAILING:
+                    case.status, case.reason, case.calls = rest.status, rest.reason, rest.calls
             self.pool.retire()
         return case
 
@@ -204,12 +210,17 @@ class Supervisor:
             reason = "the worker gave no reason"
         declared = to_json(wanted.as_case(self.describe().contract, status, reason))
         declared["cells"] = result.get("cells")
+        declared["points"] = _parts_of(result.get("points", []))
         if result["level"] != Level.MUST:
             declared["basis"] = ""
         try:
             return from_json(Case, declared | {name: result[name] for name in _FROM_RESULT})
         except InputError as error:
             raise worker.garbled(str(error)) from error
+
+
+def _parts_of(points: list[str]) -> str:
+    return ", ".join(dict.fromkeys(part for point in points for part in point.split(", ")))
 
 
 def _combine(attempts: list[Case]) -> Case:

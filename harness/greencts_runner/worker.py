@@ -20,10 +20,17 @@ _MESSAGE_LIMIT_BYTES = 16 << 20
 _LAST_WORDS_SECONDS = 1.0
 _KILL_SECONDS = 30.0
 _UNFINISHED = " did not return"  # How the worker's trace ends a call that is still running.
+_IN_OWN_CODE = (
+    " in GreenCTS's own code, outside any driver call: either GreenCTS is at fault, or the driver "
+    "corrupted its memory earlier"
+)
 
 
 class WorkerFaultError(Exception):
-    """A worker gave no proper answer, and has been stopped. `status` is crash or timeout."""
+    """A worker gave no proper answer, and has been stopped.
+
+    `status` is crash or timeout, or inconclusive if it died in our own code.
+    """
 
     def __init__(self, status: Status, reason: str, last_words: Message, output: str) -> None:
         super().__init__(reason)
@@ -197,8 +204,11 @@ class Worker:
         with contextlib.suppress(ValueError):
             while self._next_message() is not None:
                 pass
+        if self._last_words.get("in_own_code") is True:
+            status = Status.INCONCLUSIVE
+            reason += _IN_OWN_CODE
         last_call = str((self._last_words["calls"] or [""])[-1])
-        if last_call.endswith(_UNFINISHED):
+        if last_call.endswith(_UNFINISHED) and status != Status.INCONCLUSIVE:
             reason += f", inside {last_call.partition('(')[0].split()[-1]}"
         output = self._tail.decode(errors="replace")
         return WorkerFaultError(status, reason, self._last_words, output)

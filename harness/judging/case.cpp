@@ -40,7 +40,7 @@ void Case::add(Prerequisite need) { needs.push_back(need); }
 
 void Case::add(Trait trait) {
   traits.push_back(trait);
-  if (trait == Trait::before_init) traits.push_back(Trait::own_process);
+  if (trait == Trait::before_init || trait == Trait::racy) traits.push_back(Trait::own_process);
 }
 
 std::string Case::id() const { return fmt::format("{}.{}", suite, name); }

@@ -32,6 +32,7 @@ enum class Trait {
   before_init,        // It initialises the driver itself, in a process of its own.
   confinement,        // A run is incomplete unless one such case was judged.
   timed,              // Canaries around and within it show that nobody else uses the device.
+  racy,               // Its fault shows in only some processes, so the runner tries several.
   version_sensitive,  // Only observed on a driver newer than its contract.
 };
 

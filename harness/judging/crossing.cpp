@@ -60,7 +60,6 @@ bool attempt(const Cell& cell, const std::function<void(const Cell&)>& body, Cel
   if (!current.failures.empty()) {
     result.status = CellStatus::fail;
     result.failure = std::exchange(current.failures, {}).front();
-    result.failure.subject.clear();
     return false;
   }
   result.failure = {.point = current_point(), .mismatch = {"", trouble}};

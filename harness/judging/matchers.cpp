@@ -35,7 +35,7 @@ void note_code(const Result& result) {
 Finding Succeeds::operator()(const Result& result) const {
   transcript::required(result);
   if (result.ok()) return {};
-  return Mismatch{"SUCCESS", describe(result), true, checks::code(result, {GCTS_SUCCESS})};
+  return Mismatch{"SUCCESS", describe(result), checks::code(result, {GCTS_SUCCESS})};
 }
 
 Finding Returns::operator()(const Result& result) const {
@@ -43,7 +43,7 @@ Finding Returns::operator()(const Result& result) const {
   if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
   std::string names;
   for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
-  return Mismatch{names, describe(result), true, checks::code(result, codes_)};
+  return Mismatch{names, describe(result), checks::code(result, codes_)};
 }
 
 Finding Refused::operator()(const Result& result) const {
@@ -58,7 +58,7 @@ Finding Refused::operator()(const Result& result) const {
 Finding Fails::operator()(const Result& result) const {
   note_answer(result);
   if (!result.ok() && !result.missing && result.code != GCTS_NOT_READY) return {};
-  return Mismatch{"an error", describe(result), true, checks::any_error(result)};
+  return Mismatch{"an error", describe(result), checks::any_error(result)};
 }
 
 Finding Between::operator()(double value) const {

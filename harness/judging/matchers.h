@@ -45,6 +45,8 @@ template <class T>
 std::string show(const T& value) {
   if constexpr (std::is_pointer_v<T> || std::is_null_pointer_v<T>) {
     return value == nullptr ? "null" : "a handle";
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return value ? "yes" : "no";
   } else if constexpr (std::is_enum_v<T>) {
     return std::to_string(static_cast<long long>(value));
   } else {

@@ -13,15 +13,15 @@ namespace {
 // This thread's. The caller holds the lock.
 std::vector<std::string>& points() { return case_state().points[std::this_thread::get_id()]; }
 
-void transcribe_failure(const char* subject, const std::string& point, const Mismatch& mismatch) {
+void transcribe_failure(Subject subject, const std::string& point, const Mismatch& mismatch) {
   using transcript::quoted;
   if (!transcript::is_recording()) return;
   transcript::end(
       "failed",
-      fmt::format(
-          R"("check":{},"subject":{},"names_subject":{},"point":{},"expected":{},"observed":{})",
-          static_cast<std::size_t>(mismatch.check), quoted(subject), mismatch.names_subject,
-          quoted(point), quoted(mismatch.expected), quoted(mismatch.observed)));
+      fmt::format(R"("check":{},"subject":{},"source":{},"point":{},"expected":{},"observed":{})",
+                  static_cast<std::size_t>(mismatch.check), quoted(subject.words),
+                  quoted(subject.source), quoted(point), quoted(mismatch.expected),
+                  quoted(mismatch.observed)));
 }
 
 }  // namespace
@@ -41,6 +41,7 @@ void set_up(bool holds, const std::string& otherwise) {
 Point::Point(std::string name) {
   transcript::add("point");
   const std::lock_guard lock{case_state().mutex};
+  outcome().points.insert(name);
   points().push_back(std::move(name));
 }
 
@@ -59,7 +60,7 @@ std::string current_point() {
   return text;
 }
 
-bool judge(const char* subject, const Finding& finding, const char* file, int line) {
+bool judge(Subject subject, const Finding& finding, const char* file, int line) {
   if (!finding) transcript::add("held");
   const std::string& only = case_state().scope.point;
   if (!only.empty() && !(current_point() + ", ").starts_with(only + ", ")) return !finding;
@@ -77,7 +78,7 @@ bool judge(const char* subject, const Finding& finding, const char* file, int li
   }
   transcribe_failure(subject, point, *finding);
   if (current.calls.empty()) current.calls = trace::lines();
-  current.failures.push_back({file, line, point, finding->names_subject ? "" : subject, *finding});
+  current.failures.push_back({file, line, point, subject.words, *finding});
   return false;
 }
 
@@ -88,6 +89,7 @@ void note(const std::string& name, std::string value) {
 
 void note(const std::string& name, long long value) { note(name, std::to_string(value)); }
 void note_whether(const std::string& name, bool value) { note(name, value ? "yes" : "no"); }
+void note_hazard(std::string sentence) { note("hazard", std::move(sentence)); }
 
 Estimate measure(std::string name, const Samples& microseconds, Better better) {
   const Estimate estimate = measure(std::move(name), median(microseconds), "us", better);

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,11 +19,9 @@ namespace greencts {
 struct Mismatch {
   std::string expected;
   std::string observed;
-  bool names_subject =
-      false;  // `observed` says what was judged, better than the source text would.
   Check check = Check::none;
 
-  Mismatch tested_by(Check how) const { return {expected, observed, names_subject, how}; }
+  Mismatch tested_by(Check how) const { return {expected, observed, how}; }
 };
 
 // What a matcher returns: nothing when it is satisfied.
@@ -75,7 +74,8 @@ struct Outcome {
   std::vector<std::pair<std::string, Measurement>> measurements;
   std::vector<Figure> figures;
   Crossing crossing;
-  bool finished = false;  // The body ran to its end.
+  std::set<std::string> points;  // The name of each Point that was entered.
+  bool finished = false;         // The body ran to its end.
   std::size_t judged = 0;
   std::size_t mismatches = 0;
 };
@@ -124,13 +124,20 @@ class Point {
 
 std::string current_point();
 
+struct Subject {
+  const char* words = "";   // For a reader, where the mismatch does not say what was judged.
+  const char* source = "";  // For a reproducer, which looks there for the value's origin.
+};
+
 // Returns whether `finding` is empty. At level `observe`, a mismatch is noted and is no failure.
-bool judge(const char* subject, const Finding& finding, const char* file, int line);
+bool judge(Subject subject, const Finding& finding, const char* file, int line);
 
 // Notes what the driver does, for comparison with others. It must be the same in every run.
 void note(const std::string& name, std::string value);
 void note(const std::string& name, long long value);
 void note_whether(const std::string& name, bool value);
+// Warns users of something that the documents allow. The report's first page lists these.
+void note_hazard(std::string sentence);
 
 // Each returns the estimate that it reports.
 Estimate measure(std::string name, const Samples& microseconds, Better better = Better::lower);
@@ -140,8 +147,12 @@ void draw(Figure figure);
 
 }  // namespace greencts
 
-#define EXPECT_THAT(value, ...) ::greencts::judge(#value, __VA_ARGS__(value), __FILE__, __LINE__)
-#define ASSERT_THAT(value, ...)                                      \
-  (::greencts::judge(#value, __VA_ARGS__(value), __FILE__, __LINE__) \
-       ? void()                                                      \
+// A matcher of a plain value or of progress cannot say what it judged, so the case gives `words`.
+#define EXPECT_OF(words, value, ...) \
+  ::greencts::judge({words, #value}, __VA_ARGS__(value), __FILE__, __LINE__)
+#define ASSERT_OF(words, value, ...)                                          \
+  (::greencts::judge({words, #value}, __VA_ARGS__(value), __FILE__, __LINE__) \
+       ? void()                                                               \
        : throw ::greencts::Stopped{})
+#define EXPECT_THAT(value, ...) EXPECT_OF("", value, __VA_ARGS__)
+#define ASSERT_THAT(value, ...) ASSERT_OF("", value, __VA_ARGS__)

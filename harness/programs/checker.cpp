@@ -48,14 +48,14 @@ std::vector<int> lineage(const State& state, int context) {
 }  // namespace
 
 void expect(const std::string& symptom, const Finding& finding) {
-  if (!judge("", finding, "", 0)) throw Departure{symptom};
+  if (!judge({}, finding, "", 0)) throw Departure{symptom};
 }
 
 Finding Checker::flaw(const State& state, int index, const std::string& when) const {
   const OutputState& output = state.outputs[index];
   const Buffer& buffer = caller_.buffer(index);
   const auto mismatch = [&](const char* observed, Check check) {
-    return Mismatch{fmt::format("{} is done {}", told(output), when), observed, true, check};
+    return Mismatch{fmt::format("{} is done {}", told(output), when), observed, check};
   };
   if (buffer.gate || buffer.survey) {
     if (buffer.gate ? buffer.gate->released() : buffer.survey->finished()) return {};
@@ -77,7 +77,7 @@ Finding Checker::trace_of(const State& state, int index, const std::string& when
                                    : buffer.host && buffer.host->load() != unwritten;
   if (!ran) return {};
   return Mismatch{
-      fmt::format("{} does not run {}", told(state.outputs[index]), when), "it ran", true,
+      fmt::format("{} does not run {}", told(state.outputs[index]), when), "it ran",
       buffer.host ? checks::word(buffer.host->data(), unwritten, unwritten) : checks::last_seen()};
 }
 
@@ -191,11 +191,11 @@ void Checker::poll(const State& state, const Call& call) {
     const OutputState& gate = state.outputs[state.works[members(holding)[0]].output];
     expect("order", Mismatch{fmt::format("{} gives NOT_READY until {} is opened", call.form->verb,
                                          gate.name),
-                             "it succeeded", true, checks::last_seen()});
+                             "it succeeded", checks::last_seen()});
   }
   if (!answered && state.closed.none()) {
     expect("stall", Mismatch{fmt::format("{} succeeds in the end", call.form->verb),
-                             "it gave NOT_READY for over a second", true, checks::last_seen()});
+                             "it gave NOT_READY for over a second", checks::last_seen()});
   }
   if (!answered) return;
   expect("code " + std::string{call.form->verb}, Succeeds{}(last));

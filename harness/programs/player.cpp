@@ -135,8 +135,7 @@ class Player {
       open_all_gates();
       case_state().gates.clear();
       expect("code " + std::string{call.form->verb},
-             Mismatch{fmt::format("{} succeeds", call.form->verb), blocked.reason, true,
-                      blocked.check});
+             Mismatch{fmt::format("{} succeeds", call.form->verb), blocked.reason, blocked.check});
     }
   }
 
@@ -184,7 +183,7 @@ bool play(const Program& program, Pace pace, Tally& tally) {
   case_state().cell.clear();
   if (tally.judged == judged_before) throw Disturbed{"a gate expired in every program"};
   // Every call succeeded, which is something checked even if the program has no work.
-  return judge("", {}, "", 0);
+  return judge({}, {}, "", 0);
 }
 
 }  // namespace greencts::programs

@@ -41,6 +41,7 @@ Json progress_as_json(const Outcome& outcome) {
                                                       {"file", failure.file},
                                                       {"line", failure.line},
                                                       {"point", failure.point},
+                                                      {"subject", failure.subject},
                                                       {"expected", failure.mismatch.expected},
                                                       {"observed", failure.mismatch.observed}});
   }
@@ -58,6 +59,7 @@ Resumption resumption_from(const Json& progress) {
     result.failure = {.file = cell.value("file", ""),
                       .line = cell.value("line", 0),
                       .point = cell.at("point"),
+                      .subject = cell.value("subject", ""),
                       .mismatch = {cell.at("expected"), cell.at("observed")}};
   }
   return earlier;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <csignal>
 
 #include "cell_messages.h"
 #include "device_description.h"
@@ -159,6 +160,7 @@ std::string catalogue(const std::string& chosen) {
                                 {"before_init", each->is(Trait::before_init)},
                                 {"confinement", each->is(Trait::confinement)},
                                 {"timed", each->is(Trait::timed)},
+                                {"racy", each->is(Trait::racy)},
                                 {"version_sensitive", each->is(Trait::version_sensitive)},
                                 {"levels", levels}});
   }
@@ -217,6 +219,7 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
                                    {"expected", failure.mismatch.expected},
                                    {"observed", failure.mismatch.observed}});
   }
+  if (!found.points.empty()) message["points"] = found.points;
   if (!found.crossing.cells.empty()) message["cells"] = cells_as_json(found.crossing);
   for (const auto& [name, each] : found.measurements) message["measurements"][name] = as_json(each);
   for (const Figure& figure : found.figures) {
@@ -226,8 +229,12 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
   return line(message);
 }
 
-std::string dying() {
+std::string dying(int signal) {
   Json message{{"event", "dying"}, {"calls", trace::lines()}};
+  // A hang is cut short wherever it polls, and a stale handle lets the driver corrupt the heap.
+  const Case* running = case_state().running;
+  message["in_own_code"] = signal != SIGTERM && trace::thread_runs_own_code() &&
+                           !(running != nullptr && running->is(Trait::stale_handle));
   if (!case_state().cell.empty()) {
     message["cell"] = case_state().cell;
     // A batch of programs names the one that runs, but cannot go on after it.

@@ -48,7 +48,7 @@ void send_last_calls(int signal) {
   std::signal(SIGALRM, die);
   alarm(1);
   transcript::died(signal);
-  send(messages::dying());
+  send(messages::dying(signal));
   raise(signal);
 }
 

@@ -40,6 +40,18 @@ struct DEFECT(events, green_stream_ignores_value_waits, h100,
   ANSWERS(stream_wait_value, kSuccess, owner_of(call.stream) != nullptr);
 };
 
+struct DEFECT(
+    isolation, launch_fails_beside_a_conditional_graph, h100,
+    "A launch fails while another stream is busy with a graph whose condition is false.") {
+  bool has_false_condition = false;
+  Stream relaunching = nullptr;
+  AFTER(graph_add_conditional) { has_false_condition = call.condition == 0; }
+  AFTER(graph_launch) { relaunching = has_false_condition ? call.stream : nullptr; }
+  AFTER(stream_destroy) { relaunching = nullptr; }
+  ANSWERS(launch, kUnknownError,
+          relaunching != nullptr && relaunching != call.stream && is_busy(relaunching));
+};
+
 struct DEFECT(isolation, write_back_is_refused, h100,
               "A kernel node refuses the parameters that it gave out.") {
   ANSWERS(kernel_node_write_back, kInvalidValue, true);

@@ -1,6 +1,6 @@
 #include "profiles/text.h"
 
-#include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <numeric>
@@ -30,17 +30,16 @@ std::string json_from_any_encoding(std::string_view bytes) {
   const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == 0;
   if (!big_endian && !bytes.starts_with("\xFF\xFE") && bytes[1] != 0) return std::string(bytes);
 
-  std::string text;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const unsigned first = static_cast<unsigned char>(bytes[i]);
-    const unsigned second = static_cast<unsigned char>(bytes[i + 1]);
-    const unsigned unit = big_endian ? first << 8 | second : second << 8 | first;
-    if (unit > 0 && unit < 0x80) {
-      text += static_cast<char>(unit);
-    } else if (unit != 0xFEFF) {
-      text += fmt::format("\\u{:04x}", unit);  // The JSON parser pairs the surrogates.
-    }
-  }
+  std::string text(2 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+  // Damaged text ends early, which the JSON parser then reports.
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
   return text;
 }
 

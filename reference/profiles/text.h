@@ -7,7 +7,7 @@
 
 namespace greencts::reference {
 
-// JSON in UTF-8 stays as it is; UTF-16 of either byte order, marked or not, becomes ASCII.
+// JSON in UTF-8 stays as it is; UTF-16 of either byte order, marked or not, becomes UTF-8.
 std::string json_from_any_encoding(std::string_view bytes);
 
 // In lower case, without the space around it.

@@ -20,7 +20,7 @@ GREENCTS_CASE(api, contexts_coexist, Promise::lifecycle,
     ASSERT_THAT(try_create(contexts[i], made.groups[i]), Succeeds());
     handles.insert(contexts[i]);
   }
-  EXPECT_THAT(handles.size(), Is(made.count));
+  EXPECT_OF("the number of different context handles", handles.size(), Is(made.count));
 }
 
 GREENCTS_CASE(api, create_leaves_the_current_context, Promise::lifecycle,
@@ -29,17 +29,18 @@ GREENCTS_CASE(api, create_leaves_the_current_context, Promise::lifecycle,
   const Split made = device().small_groups(2);
   gcts_context primary = current_context();
   const Green first{made.groups[0]};
-  EXPECT_THAT(current_context(), Is(primary));
+  EXPECT_OF("the current context after a create", current_context(), Is(primary));
   const Current current{first};
   Green second{made.groups[1]};
-  EXPECT_THAT(current_context(), Is(first.as_context()));
+  EXPECT_OF("the current context after a create", current_context(), Is(first.as_context()));
   set_up(second.destroy());
   gcts_desc desc = descriptor(made.groups[1]);
   on_new_thread([&] {
     const Point point{"on a thread with none"};
     Green third;
     // A refusal is for api.create_needs_no_current_context to report.
-    if (try_create(third, desc).ok()) EXPECT_THAT(current_context(), Is(nullptr));
+    if (try_create(third, desc).ok())
+      EXPECT_OF("the current context after a create", current_context(), Is(nullptr));
   });
 }
 
@@ -53,7 +54,7 @@ GREENCTS_CASE(api, destroy_leaves_the_current_context, Promise::lifecycle,
     { const Current once{doomed}; }
     const Current current{context};
     set_up(doomed.destroy());
-    EXPECT_THAT(current_context(), Is(context));
+    EXPECT_OF("the current context after a destroy", current_context(), Is(context));
   }
 }
 
@@ -73,12 +74,12 @@ GREENCTS_CASE(api, ids_are_unique, Promise::queries,
   for (std::size_t round = 0; round < kRounds; ++round) {
     for (const Green& green : device().disjoint_contexts<2>()) ids.insert(id_of(green));
   }
-  ASSERT_THAT(ids.size(), Is(2 * kRounds));
+  ASSERT_OF("the number of different ids", ids.size(), Is(2 * kRounds));
   if (!is_met(Needs::two_devices)) return;
   const Point point{"on another device"};
   for (std::size_t round = 0; round < kRounds; ++round)
     ids.insert(id_of(OnOtherDevice{}.context()));
-  EXPECT_THAT(ids.size(), Is(3 * kRounds));
+  EXPECT_OF("the number of different ids", ids.size(), Is(3 * kRounds));
 }
 
 GREENCTS_CASE(api, id_is_stable, Promise::queries,
@@ -87,7 +88,7 @@ GREENCTS_CASE(api, id_is_stable, Promise::queries,
   const std::uint64_t id = id_of(green);
   set_up(older.destroy());
   const Green newer = device().context();
-  EXPECT_THAT(id_of(green), Is(id));
+  EXPECT_OF("the context's id, asked for again", id_of(green), Is(id));
 }
 
 GREENCTS_CASE(api, null_id_is_the_current_contexts, Promise::queries,
@@ -98,17 +99,18 @@ GREENCTS_CASE(api, null_id_is_the_current_contexts, Promise::queries,
     const Current current{contexts[0]};
     on_new_thread([&] {
       set_up(api::context_set_current(contexts[1].as_context()));
-      EXPECT_THAT(id_of(nullptr), Is(id_of(contexts[1])));
+      EXPECT_OF("the id given for a null context", id_of(nullptr), Is(id_of(contexts[1])));
     });
-    EXPECT_THAT(id_of(nullptr), Is(id_of(contexts[0])));
+    EXPECT_OF("the id given for a null context", id_of(nullptr), Is(id_of(contexts[0])));
   }
   cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
     gcts_context own = scene.site.as_context();
     gcts_context other = scene.site.neighbour.as_context();
     const Current current{own};
-    EXPECT_THAT(id_of(nullptr), Is(id_of(scene.site.green)));
-    EXPECT_THAT((Current{other}, id_of(nullptr)), Is(id_of(scene.site.neighbour)));
-    EXPECT_THAT(id_of(nullptr), Is(id_of(scene.site.green)));
+    EXPECT_OF("the id given for a null context", id_of(nullptr), Is(id_of(scene.site.green)));
+    EXPECT_OF("the id given for a null context", (Current{other}, id_of(nullptr)),
+              Is(id_of(scene.site.neighbour)));
+    EXPECT_OF("the id given for a null context", id_of(nullptr), Is(id_of(scene.site.green)));
   });
 }
 
@@ -116,11 +118,11 @@ GREENCTS_CASE(api, context_knows_its_device, Promise::queries,
               "A green context reports the device that it is on.", Feature::explicit_queries) {
   std::int32_t index = -1;
   ASSERT_THAT(api::green_device(device().context(), &index), Succeeds());
-  EXPECT_THAT(index, Is(device().index()));
+  EXPECT_OF("the context's device", index, Is(device().index()));
   if (!is_met(Needs::two_devices)) return;
   const OnOtherDevice other;
   ASSERT_THAT(api::green_device(other.context(), &index), Succeeds());
-  EXPECT_THAT(index, Is(other.index()));
+  EXPECT_OF("the context's device", index, Is(other.index()));
 }
 
 GREENCTS_CASE(api, each_device_has_its_own_contexts, Promise::lifecycle,
@@ -133,7 +135,8 @@ GREENCTS_CASE(api, each_device_has_its_own_contexts, Promise::lifecycle,
     ASSERT_THAT(api::green_create(there.out(), descriptor(other.small_group()), other.index(),
                                   contract().create_flags),
                 Succeeds());
-    EXPECT_THAT(there.resource().mp_count(), Is(other.small_group().mp_count()));
+    EXPECT_OF("the MPs that the context reports", there.resource().mp_count(),
+              Is(other.small_group().mp_count()));
   }
   EXPECT_THAT(here.stream(), Works());
 }
@@ -142,7 +145,9 @@ GREENCTS_CASE(api, conversion_is_stable, Promise::queries,
               "A green context always converts to the same context, which is its own.",
               Feature::current_context) {
   const auto [one, other] = device().disjoint_contexts<2>();
-  EXPECT_THAT(one.as_context(), Is(one.as_context()));
-  EXPECT_THAT(one.as_context(), IsNot(other.as_context()));
-  EXPECT_THAT(one.as_context(), IsNot(current_context()));
+  EXPECT_OF("the converted handle, asked for again", one.as_context(), Is(one.as_context()));
+  EXPECT_OF("the converted handle, against another context's", one.as_context(),
+            IsNot(other.as_context()));
+  EXPECT_OF("the converted handle, against the primary context", one.as_context(),
+            IsNot(current_context()));
 }

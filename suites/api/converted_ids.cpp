@@ -22,7 +22,7 @@ GREENCTS_CASE(api, converted_ids_are_unique, Promise::queries,
       ids.insert(ordinary_id(green.as_context()));
     }
   }
-  EXPECT_THAT(ids.size(), Is(1 + 2 * kRounds));
+  EXPECT_OF("the number of different ids", ids.size(), Is(1 + 2 * kRounds));
 }
 
 GREENCTS_CASE(api, converted_id_is_the_green_id, Promise::queries,
@@ -31,8 +31,8 @@ GREENCTS_CASE(api, converted_id_is_the_green_id, Promise::queries,
   for (const Green& green : device().disjoint_contexts<2>()) {
     std::uint64_t id = 0;
     set_up(api::green_id(green, &id));
-    EXPECT_THAT(ordinary_id(green.as_context()), Is(id));
+    EXPECT_OF("the converted context's id", ordinary_id(green.as_context()), Is(id));
     const Current current{green};
-    EXPECT_THAT(ordinary_id(nullptr), Is(id));
+    EXPECT_OF("the current context's id", ordinary_id(nullptr), Is(id));
   }
 }

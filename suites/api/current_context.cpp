@@ -8,12 +8,12 @@ using Stack = std::vector<gcts_context>;
 void pop(Stack& stack) {
   auto* popped = poisoned_handle<gcts_context>();
   ASSERT_THAT(api::context_pop(&popped), Succeeds());
-  ASSERT_THAT(popped, Is(stack.back()));
+  ASSERT_OF("the context that was popped", popped, Is(stack.back()));
   stack.pop_back();
 }
 
 void expect_top(const Stack& stack) {
-  ASSERT_THAT(current_context(), Is(stack.empty() ? nullptr : stack.back()));
+  ASSERT_OF("the current context", current_context(), Is(stack.empty() ? nullptr : stack.back()));
 }
 
 // A step is a letter for the context: a capital pushes it, and a small one sets it. "-" pops,
@@ -73,14 +73,14 @@ GREENCTS_CASE(
   gcts_context primary = current_context();
   on_new_thread([&] {
     ASSERT_THAT(api::context_set_current(green.as_context()), Succeeds());
-    EXPECT_THAT(current_context(), Is(green.as_context()));
+    EXPECT_OF("the current context", current_context(), Is(green.as_context()));
     std::int32_t index = -1;
     EXPECT_THAT(api::context_device(&index), Succeeds());
-    EXPECT_THAT(index, Is(device().index()));
-    on_new_thread([] { EXPECT_THAT(current_context(), Is(nullptr)); });
+    EXPECT_OF("the current context's device", index, Is(device().index()));
+    on_new_thread([] { EXPECT_OF("the current context", current_context(), Is(nullptr)); });
     set_up(api::context_set_current(nullptr));
   });
-  EXPECT_THAT(current_context(), Is(primary));
+  EXPECT_OF("the current context", current_context(), Is(primary));
 }
 
 GREENCTS_CASE(api, context_calls_need_no_current_context, Promise::lifecycle,
@@ -99,7 +99,7 @@ GREENCTS_CASE(api, context_calls_need_no_current_context, Promise::lifecycle,
     EXPECT_THAT(api::context_from_green(&converted, green), Succeeds());
     EXPECT_THAT(api::green_record_event(green, event), Succeeds());
     EXPECT_THAT(api::green_wait_event(green, event), Succeeds());
-    EXPECT_THAT(current_context(), Is(nullptr));
+    EXPECT_OF("the current context", current_context(), Is(nullptr));
   });
 }
 
@@ -117,13 +117,14 @@ GREENCTS_CASE(api, queries_answer_for_the_contexts_device, Promise::queries,
     gcts_context primary = nullptr;
     gcts_green owner = nullptr;
     ASSERT_THAT(api::stream_contexts(stream, &primary, &owner), Succeeds());
-    EXPECT_THAT(primary, Is(its_primary));
+    EXPECT_OF("the stream's primary context", primary, Is(its_primary));
   }
   if (is_met(Feature::work_queues)) {
-    EXPECT_THAT(green.resource(GCTS_RESOURCE_QUEUE_CONFIG).info().queue_device, Is(index));
+    EXPECT_OF("the queue configuration's device",
+              green.resource(GCTS_RESOURCE_QUEUE_CONFIG).info().queue_device, Is(index));
   }
   const Current current{green};
   std::int32_t reported = -1;
   ASSERT_THAT(api::context_device(&reported), Succeeds());
-  EXPECT_THAT(reported, Is(index));
+  EXPECT_OF("the current context's device", reported, Is(index));
 }

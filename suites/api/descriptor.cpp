@@ -5,7 +5,7 @@ namespace {
 void expect_context_of(const Resources& resources, std::uint32_t mps) {
   Green green;
   if (EXPECT_THAT(try_create(green, resources), Succeeds())) {
-    EXPECT_THAT(green.resource().mp_count(), Is(mps));
+    EXPECT_OF("the MPs that the context reports", green.resource().mp_count(), Is(mps));
   }
 }
 
@@ -57,5 +57,5 @@ GREENCTS_CASE(api, descriptor_keeps_its_own_copy, Promise::lifecycle,
 
   Green green;
   ASSERT_THAT(try_create(green, desc), Succeeds());
-  EXPECT_THAT(green.resource().mp_count(), Is(made.group_size()));
+  EXPECT_OF("the MPs that the context reports", green.resource().mp_count(), Is(made.group_size()));
 }

@@ -16,9 +16,12 @@ GREENCTS_CASE(api, device_context_is_stable, Promise::queries,
               "shares.",
               Feature::device_context) {
   gcts_green first = context_of(device());
-  EXPECT_THAT(device().context().get(), IsNot(first));
-  EXPECT_THAT(context_of(device()), Is(first));
-  on_new_thread([&] { EXPECT_THAT(context_of(device()), Is(first)); });
+  EXPECT_OF("a green context's handle, against the device's own", device().context().get(),
+            IsNot(first));
+  EXPECT_OF("the device's own context, asked for again", context_of(device()), Is(first));
+  on_new_thread([&] {
+    EXPECT_OF("the device's own context, asked for again", context_of(device()), Is(first));
+  });
 }
 
 GREENCTS_CASE(api, device_context_has_its_own_id, Promise::queries,
@@ -31,8 +34,9 @@ GREENCTS_CASE(api, device_context_has_its_own_id, Promise::queries,
   };
   const std::uint64_t first = id_of(context_of(device()));
   for (const Green& green : device().disjoint_contexts<2>()) {
-    EXPECT_THAT(id_of(green), IsNot(first));
-    EXPECT_THAT(id_of(context_of(device())), Is(first));
+    EXPECT_OF("a green context's id, against the device's own", id_of(green), IsNot(first));
+    EXPECT_OF("the id of the device's own context, asked for again", id_of(context_of(device())),
+              Is(first));
   }
 }
 
@@ -42,7 +46,7 @@ GREENCTS_CASE(api, device_context_knows_its_device, Promise::queries,
   const auto expect_own_index = [](const Device& chosen) {
     std::int32_t index = -1;
     ASSERT_THAT(api::green_device(context_of(chosen), &index), Succeeds());
-    EXPECT_THAT(index, Is(chosen.index()));
+    EXPECT_OF("the context's device", index, Is(chosen.index()));
   };
   expect_own_index(device());
   if (is_met(Needs::two_devices)) expect_own_index(OnOtherDevice{});
@@ -54,7 +58,8 @@ GREENCTS_CASE(api, device_context_resource_is_whole_device, Promise::queries,
   const Green green = device().context();
   Resources own;
   ASSERT_THAT(api::green_resource(context_of(device()), own.get(), GCTS_RESOURCE_MP), Succeeds());
-  EXPECT_THAT(own.mp_count(), Is(device().mp_count()));
+  EXPECT_OF("the MPs that the device's own context reports", own.mp_count(),
+            Is(device().mp_count()));
 }
 
 GREENCTS_CASE(api, device_context_makes_plain_streams, Promise::confinement,
@@ -66,7 +71,8 @@ GREENCTS_CASE(api, device_context_makes_plain_streams, Promise::confinement,
       api::green_stream_create(stream.out(), context_of(device()), contract().stream_flags, 0),
       Succeeds());
   EXPECT_THAT(stream, Works());
-  EXPECT_THAT(show(mps_of(stream)), Is(show(mps_of(plain_stream()))));
+  EXPECT_OF("the MPs that the stream's blocks ran on", show(mps_of(stream)),
+            Is(show(mps_of(plain_stream()))));
 }
 
 GREENCTS_CASE(api, device_context_cannot_be_destroyed, Promise::errors,

@@ -11,7 +11,7 @@ std::string described(const gcts_launch& work) {
 void expect_to_read(gcts_node node, const gcts_launch& given) {
   gcts_launch read{};
   ASSERT_THAT(api::kernel_node_get(node, &read), Succeeds());
-  EXPECT_THAT(described(read), Is(described(given)));
+  EXPECT_OF("the node's parameters", described(read), Is(described(given)));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ void expect_group_of(std::uint32_t minimum) {
   ASSERT_THAT(made.result, Succeeds());
   Green green;
   ASSERT_THAT(try_create(green, made.groups), Succeeds());
-  EXPECT_THAT(green.resource().mp_count(), AtLeast(minimum));
+  EXPECT_OF("the MPs that the context reports", green.resource().mp_count(), AtLeast(minimum));
   EXPECT_THAT(green.stream(), Works());
 }
 
@@ -69,8 +69,8 @@ GREENCTS_CASE(api, zero_minimum_divides_equally, Promise::splitting,
               Level::observe, Needs::four_partitions) {
   const Split made = try_split(device().resource(), 0, {.at_most = 4});
   ASSERT_THAT(made.result, Succeeds());
-  EXPECT_THAT(made.count, Is(4));
-  EXPECT_THAT(made.group_size(), Is(device().mp_count() / 8 * 2));
+  EXPECT_OF("the number of groups", made.count, Is(4));
+  EXPECT_OF("the MPs in a group", made.group_size(), Is(device().mp_count() / 8 * 2));
 }
 
 GREENCTS_CASE(api, unset_group_count, Promise::splitting,
@@ -82,7 +82,7 @@ GREENCTS_CASE(api, unset_group_count, Promise::splitting,
   ASSERT_THAT(api::split_by_count(groups.get(), &count, device().resource().get(), remainder.get(),
                                   0, device().small_count()),
               Succeeds());
-  EXPECT_THAT(count, Between{1, static_cast<double>(groups.size())});
+  EXPECT_OF("the number of groups", count, Between{1, static_cast<double>(groups.size())});
 }
 
 GREENCTS_CASE(api, zero_create_flags, Promise::lifecycle, "A context can be created with flags 0.",
@@ -107,11 +107,12 @@ GREENCTS_CASE(api, zero_stream_flags, Promise::lifecycle,
   std::uint32_t flags = 0;
   if (!api::stream_flags(stream, &flags).ok()) return;
   note_whether("non-blocking", flags == GCTS_STREAM_NON_BLOCKING);
-  if (outcome().clause.level == Level::must) EXPECT_THAT(flags, Is(GCTS_STREAM_NON_BLOCKING));
+  if (outcome().clause.level == Level::must)
+    EXPECT_OF("the stream's flags", flags, Is(GCTS_STREAM_NON_BLOCKING));
 }
 
 GREENCTS_CASE(api, four_equal_quarters, Promise::splitting,
               "A minimum of a quarter of the device gives four groups.", Needs::four_partitions) {
   const std::uint32_t groups = split(device().resource(), device().mp_count() / 8 * 2).count;
-  EXPECT_THAT(groups, AtLeast(4));
+  EXPECT_OF("the number of groups", groups, AtLeast(4));
 }

@@ -10,8 +10,9 @@ GREENCTS_CASE(api, domain_holds_its_reported_mps, Promise::splitting,
     const Point point{"domain", domain};
     const Split made = try_domain_split({{domain}});
     if (!EXPECT_THAT(made.result, Succeeds())) continue;
-    EXPECT_THAT(made.group_size(), Is(domain_mps() / 2 * 2));
-    EXPECT_THAT(made.total_mps(), Is(device().mp_count()));
+    EXPECT_OF("the MPs in a group", made.group_size(), Is(domain_mps() / 2 * 2));
+    EXPECT_OF("the MPs in the groups and the remainder together", made.total_mps(),
+              Is(device().mp_count()));
   }
 }
 
@@ -24,8 +25,8 @@ GREENCTS_CASE(api, domain_group_describes_itself, Promise::queries,
   const Split made = domain_split(wanted);
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const Point point{"domain", wanted[i].domain};
-    EXPECT_THAT(made.groups.info(i).group_flags, Is(GCTS_GROUP_IN_DOMAIN));
-    EXPECT_THAT(made.groups.info(i).domain, Is(wanted[i].domain));
+    EXPECT_OF("a group's flags", made.groups.info(i).group_flags, Is(GCTS_GROUP_IN_DOMAIN));
+    EXPECT_OF("a group's domain", made.groups.info(i).domain, Is(wanted[i].domain));
   }
 }
 
@@ -39,6 +40,6 @@ GREENCTS_CASE(api, domain_id_needs_its_flag, Promise::splitting,
     const Result result = api::split_in_domains(group.get(), 1, device().resource().get(), nullptr,
                                                 0, &request, &domain);
     if (!EXPECT_THAT(result, Succeeds())) continue;
-    EXPECT_THAT(group.mp_count(), Is(device().mp_count() / 2 * 2));
+    EXPECT_OF("the MPs in a group", group.mp_count(), Is(device().mp_count() / 2 * 2));
   }
 }

@@ -5,8 +5,9 @@ namespace {
 void expect_splits(const Resources& input) {
   const Split made = try_split(input, kFewestMps);
   ASSERT_THAT(made.result, Succeeds());
-  EXPECT_THAT(made.count, AtLeast(1));
-  EXPECT_THAT(made.total_mps(), Is(input.mp_count()));
+  EXPECT_OF("the number of groups", made.count, AtLeast(1));
+  EXPECT_OF("the MPs in the groups and the remainder together", made.total_mps(),
+            Is(input.mp_count()));
 }
 
 // The rules that bear on a nested split's sizes, for every minimum and flag.
@@ -18,9 +19,11 @@ void expect_every_request(const Resources& outer) {
       const Split made = try_split(input, minimum, {flags});
       if (!made.result.ok()) continue;
       const Point point{fmt::format("inner flags={}, minimum={}", flags, minimum)};
-      if (!EXPECT_THAT(made.group_size(), AtLeast(minimum)) ||
-          !EXPECT_THAT(made.groups.mp_count(made.count - 1), Is(made.group_size())) ||
-          !EXPECT_THAT(made.total_mps(), Is(outer.mp_count()))) {
+      if (!EXPECT_OF("the MPs in a group", made.group_size(), AtLeast(minimum)) ||
+          !EXPECT_OF("the MPs in the last group", made.groups.mp_count(made.count - 1),
+                     Is(made.group_size())) ||
+          !EXPECT_OF("the MPs in the groups and the remainder together", made.total_mps(),
+                     Is(outer.mp_count()))) {
         return;
       }
     }

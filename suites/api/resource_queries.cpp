@@ -7,7 +7,7 @@ void expect_its_mps(const Scene& scene, const Query& query, Handle handle) {
   Resources own;
   ASSERT_THAT(query(handle, own.get(), GCTS_RESOURCE_MP), Succeeds());
   const std::uint32_t mps_reported = own.mp_count();
-  EXPECT_THAT(mps_reported, Is(scene.site.granted()));
+  EXPECT_OF("the MPs that the query reports", mps_reported, Is(scene.site.granted()));
   EXPECT_THAT(own, UntouchedFrom{1});
 }
 
@@ -21,15 +21,15 @@ GREENCTS_CASE(api, device_resource_counts_every_mp, Promise::queries,
               "The device's MP resource holds as many MPs as the device has.") {
   Resources whole;
   ASSERT_THAT(api::device_resource(device().index(), whole.get(), GCTS_RESOURCE_MP), Succeeds());
-  EXPECT_THAT(whole.info().type, Is(GCTS_RESOURCE_MP));
-  EXPECT_THAT(whole.mp_count(), Is(device().mp_count()));
+  EXPECT_OF("the resource's type", whole.info().type, Is(GCTS_RESOURCE_MP));
+  EXPECT_OF("the MPs in the device's resource", whole.mp_count(), Is(device().mp_count()));
 }
 
 GREENCTS_CASE(api, device_resource_ignores_live_contexts, Promise::queries,
               "The device's MP resource is the same while a green context lives.") {
   const std::uint32_t before = device().resource().mp_count();
   const Green green = device().context();
-  EXPECT_THAT(device().resource().mp_count(), Is(before));
+  EXPECT_OF("the MPs in the device's resource", device().resource().mp_count(), Is(before));
 }
 
 GREENCTS_CASE(
@@ -37,9 +37,11 @@ GREENCTS_CASE(
     "The device's MP resource states the smallest group and the alignment that splitting uses.") {
   const gcts_resource_info stated = device().resource().info();
   const std::vector<std::uint32_t> sizes = device().group_sizes();
-  EXPECT_THAT(stated.min_partition, Is(sizes.front()));
+  EXPECT_OF("the smallest partition that the resource states", stated.min_partition,
+            Is(sizes.front()));
   // The last size is the whole device, which need not be aligned.
-  if (sizes.size() > 2) EXPECT_THAT(stated.alignment, Is(sizes[1] - sizes[0]));
+  if (sizes.size() > 2)
+    EXPECT_OF("the alignment that the resource states", stated.alignment, Is(sizes[1] - sizes[0]));
 }
 
 GREENCTS_CASE(api, device_resource_needs_no_current_context, Promise::queries,
@@ -64,7 +66,7 @@ GREENCTS_CASE(
     const Green green{split(device().resource(), size).groups[0]};
     Resources own;
     EXPECT_THAT(api::green_resource(green, own.get(), GCTS_RESOURCE_MP), Succeeds());
-    EXPECT_THAT(own.mp_count(), Is(green.granted()));
+    EXPECT_OF("the MPs that the context reports", own.mp_count(), Is(green.granted()));
   }
   cross_queries({green_contexts(), histories(), threads()}, [](const Scene& scene) {
     expect_its_mps(scene, api::green_resource, scene.site.green.get());
@@ -76,7 +78,7 @@ GREENCTS_CASE(api, primary_resource_is_whole_device, Promise::queries,
   const Green green = device().context();
   Resources own;
   ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_MP), Succeeds());
-  EXPECT_THAT(own.mp_count(), Is(device().mp_count()));
+  EXPECT_OF("the MPs that the primary context reports", own.mp_count(), Is(device().mp_count()));
 }
 
 GREENCTS_CASE(api, converted_resource_is_partition, Promise::queries,
@@ -114,7 +116,7 @@ GREENCTS_CASE(api, live_contexts_report_their_own_resources, Promise::queries,
               "Two live contexts of different sizes each report their own MP count.") {
   const Split made = device().small_and_rest();
   for (const Green& green : {Green{made.groups}, Green{made.remainder}}) {
-    EXPECT_THAT(green.resource().mp_count(), Is(green.granted()));
+    EXPECT_OF("the MPs that the context reports", green.resource().mp_count(), Is(green.granted()));
   }
 }
 
@@ -122,6 +124,8 @@ GREENCTS_CASE(api, green_resource_states_its_limits, Promise::queries,
               "A green context's resource states the smallest group that splitting it gives.") {
   const Green green = device().context();
   const Resources own = green.resource();
-  EXPECT_THAT(own.info().min_partition, Is(split(own, 0).group_size()));
-  EXPECT_THAT(own.mp_count(), MultipleOf{own.info().alignment});
+  EXPECT_OF("the smallest partition that the resource states", own.info().min_partition,
+            Is(split(own, 0).group_size()));
+  EXPECT_OF("the context's MPs, against its own alignment", own.mp_count(),
+            MultipleOf{own.info().alignment});
 }

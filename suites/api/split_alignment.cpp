@@ -9,7 +9,7 @@ void expect_alignment_carried(const char* name, const Resources& input) {
     const Point point{fmt::format("{}, minimum={}", name, least)};
     const Split made = split(input, least);
     for (std::uint32_t i = 0; i < made.count; ++i) {
-      EXPECT_THAT(made.groups.info(i).alignment, Is(alignment));
+      EXPECT_OF("a group's alignment", made.groups.info(i).alignment, Is(alignment));
     }
   }
 }

@@ -68,7 +68,8 @@ GREENCTS_CASE(
     "A split succeeds with at least one group for every minimum up to the device's size.") {
   for_each_request(device().resource(), [](const Request& request) {
     const Split made = try_split(request.whole, request.minimum, {request.flags});
-    if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.count, AtLeast(1));
+    if (EXPECT_THAT(made.result, Succeeds()))
+      EXPECT_OF("the number of groups", made.count, AtLeast(1));
   });
 }
 
@@ -76,7 +77,9 @@ GREENCTS_CASE(api, split_meets_minimum, Promise::splitting,
               "Every group of a split holds at least the minimum.") {
   for_each_split([](const Request& request, const Split& made) {
     for (std::uint32_t i = 0; i < made.count; ++i) {
-      if (!EXPECT_THAT(made.groups.mp_count(i), AtLeast(std::max(request.minimum, 1U)))) return;
+      if (!EXPECT_OF("the MPs in a group", made.groups.mp_count(i),
+                     AtLeast(std::max(request.minimum, 1U))))
+        return;
     }
   });
 }
@@ -85,7 +88,7 @@ GREENCTS_CASE(api, split_groups_are_equal, Promise::splitting,
               "The groups of a split have the same size.") {
   for_each_split([](const Request& /*request*/, const Split& made) {
     for (std::uint32_t i = 1; i < made.count; ++i) {
-      if (!EXPECT_THAT(made.groups.mp_count(i), Is(made.group_size()))) return;
+      if (!EXPECT_OF("the MPs in a group", made.groups.mp_count(i), Is(made.group_size()))) return;
     }
   });
 }
@@ -93,11 +96,14 @@ GREENCTS_CASE(api, split_groups_are_equal, Promise::splitting,
 GREENCTS_CASE(api, split_conserves_mps, Promise::splitting,
               "The groups and the remainder of a split add up to its input.") {
   for_each_split([](const Request& request, const Split& made) {
-    EXPECT_THAT(made.total_mps(), Is(request.whole.mp_count()));
+    EXPECT_OF("the MPs in the groups and the remainder together", made.total_mps(),
+              Is(request.whole.mp_count()));
     for (std::uint32_t limit = 1; limit < made.count; ++limit) {
       const Point point{"limit", limit};
       const Split fewer = split(request.whole, request.minimum, {request.flags, limit});
-      if (!EXPECT_THAT(fewer.total_mps(), Is(request.whole.mp_count()))) return;
+      if (!EXPECT_OF("the MPs in the groups and the remainder together", fewer.total_mps(),
+                     Is(request.whole.mp_count())))
+        return;
     }
   });
 }
@@ -110,7 +116,7 @@ GREENCTS_CASE(api, split_granularity, Promise::splitting,
   note("granularity", sizes.size() > 1 ? sizes[1] - sizes[0] : sizes[0]);
   for_each_split_of_the_device([&](const Request& request, const Split& made) {
     if (request.flags != 0 || made.group_size() == device().mp_count()) return;
-    EXPECT_THAT(made.group_size(), MultipleOf{unit});
+    EXPECT_OF("the MPs in a group", made.group_size(), MultipleOf{unit});
   });
 }
 
@@ -120,8 +126,8 @@ GREENCTS_CASE(api, split_rounds_up_least, Promise::splitting,
   const std::uint32_t smallest = std::max(device().resource().info().min_partition, unit);
   for_each_split_of_the_device([&](const Request& request, const Split& made) {
     if (request.flags != 0) return;
-    EXPECT_THAT(made.group_size(),
-                AtMost(std::max(smallest, (request.minimum + unit - 1) / unit * unit)));
+    EXPECT_OF("the MPs in a group", made.group_size(),
+              AtMost(std::max(smallest, (request.minimum + unit - 1) / unit * unit)));
   });
 }
 
@@ -132,7 +138,8 @@ GREENCTS_CASE(api, split_dry_run_agrees, Promise::splitting,
       const Point point{"count on entry", count};
       const Result dry_run = api::split_by_count(nullptr, &count, request.whole.get(), nullptr,
                                                  request.flags, request.minimum);
-      if (EXPECT_THAT(dry_run, Succeeds())) EXPECT_THAT(count, Is(made.count));
+      if (EXPECT_THAT(dry_run, Succeeds()))
+        EXPECT_OF("the groups that a dry run counts", count, Is(made.count));
     }
   });
 }
@@ -143,7 +150,8 @@ GREENCTS_CASE(api, split_honours_group_limit, Promise::splitting,
     for (std::uint32_t limit = 1; limit <= all.count && limit <= all.groups.size(); ++limit) {
       const Point point{"limit", limit};
       const Split made = try_split(request.whole, request.minimum, {request.flags, limit});
-      if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.count, Is(limit));
+      if (EXPECT_THAT(made.result, Succeeds()))
+        EXPECT_OF("the number of groups", made.count, Is(limit));
     }
   });
 }
@@ -168,8 +176,8 @@ GREENCTS_CASE(api, split_remainder_is_optional, Promise::splitting,
     const Result without = api::split_by_count(groups.get(), &count, request.whole.get(), nullptr,
                                                request.flags, request.minimum);
     if (!EXPECT_THAT(without, Succeeds())) return;
-    EXPECT_THAT(count, Is(with_remainder.count));
-    EXPECT_THAT(groups.mp_count(), Is(with_remainder.group_size()));
+    EXPECT_OF("the number of groups", count, Is(with_remainder.count));
+    EXPECT_OF("the MPs in a group", groups.mp_count(), Is(with_remainder.group_size()));
   });
 }
 
@@ -180,10 +188,10 @@ GREENCTS_CASE(api, split_writes_empty_remainder, Promise::splitting,
     const gcts_resource_info left = made.remainder.info();
     note("type", left.type == GCTS_RESOURCE_MP ? "MP" : "invalid");
     if (left.type == GCTS_RESOURCE_MP) {
-      EXPECT_THAT(left.mp_count, Is(0));
+      EXPECT_OF("the MPs in the remainder", left.mp_count, Is(0));
     } else {
       const Point point{"the remainder is unwritten, or of another type"};
-      EXPECT_THAT(left.type, Is(GCTS_RESOURCE_INVALID));
+      EXPECT_OF("the empty remainder's type", left.type, Is(GCTS_RESOURCE_INVALID));
     }
   });
 }
@@ -194,22 +202,24 @@ GREENCTS_CASE(api, split_leaves_its_input, Promise::splitting,
   const Resources before = whole[0];
   split(whole, device().small_count());
   const bool input_is_unchanged = whole[0] == before;
-  EXPECT_THAT(input_is_unchanged, Is(true));
+  EXPECT_OF("whether the split left its input unchanged", input_is_unchanged, Is(true));
 }
 
 GREENCTS_CASE(api, split_is_repeatable, Promise::splitting,
               "The same split gives the same counts each time.") {
   for_each_split([](const Request& request, const Split& first) {
     const Split again = split(request.whole, request.minimum, {request.flags});
-    EXPECT_THAT(again.count, Is(first.count));
-    EXPECT_THAT(again.group_size(), Is(first.group_size()));
+    EXPECT_OF("the number of groups", again.count, Is(first.count));
+    EXPECT_OF("the MPs in a group", again.group_size(), Is(first.group_size()));
   });
 }
 
 GREENCTS_CASE(api, split_makes_every_group_that_fits, Promise::splitting,
               "A split leaves less than one group in its remainder.", Level::observe) {
   for_each_split_of_the_device([](const Request& request, const Split& made) {
-    if (request.flags == 0) EXPECT_THAT(made.remainder.mp_count(), AtMost(made.group_size() - 1));
+    if (request.flags == 0)
+      EXPECT_OF("the MPs in the remainder", made.remainder.mp_count(),
+                AtMost(made.group_size() - 1));
   });
 }
 
@@ -218,5 +228,5 @@ GREENCTS_CASE(api, ignoring_coscheduling_gives_finer_groups, Promise::splitting,
               Needs::ignore_coscheduling, Feature::clusters) {
   const std::uint32_t finest = device().group_sizes(GCTS_SPLIT_IGNORE_COSCHEDULING).front();
   note("smallest group", finest);
-  EXPECT_THAT(finest, AtMost(device().group_sizes().front() - 1));
+  EXPECT_OF("the MPs in the smallest group", finest, AtMost(device().group_sizes().front() - 1));
 }

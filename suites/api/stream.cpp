@@ -20,17 +20,17 @@ void expect_priority(const Green& green, std::int32_t asked, std::int32_t expect
   const Point point{"priority", asked};
   Stream stream;
   ASSERT_THAT(green.try_stream(stream, asked), Succeeds());
-  EXPECT_THAT(priority_of(stream), Is(expected));
+  EXPECT_OF("the stream's priority", priority_of(stream), Is(expected));
   if (!is_met(Feature::current_context)) return;
   const Point under{"made under it"};
   const Current current{green};
-  EXPECT_THAT(priority_of(plain_stream(asked)), Is(expected));
+  EXPECT_OF("the stream's priority", priority_of(plain_stream(asked)), Is(expected));
 }
 
 void expect_its_flags(const Scene& scene) {
   std::uint32_t flags = ~0U;
   ASSERT_THAT(api::stream_flags(scene.stream.handle, &flags), Succeeds());
-  EXPECT_THAT(flags, Is(scene.stream.flags));
+  EXPECT_OF("the stream's flags", flags, Is(scene.stream.flags));
 }
 
 }  // namespace
@@ -38,8 +38,10 @@ void expect_its_flags(const Scene& scene) {
 GREENCTS_CASE(api, stream_knows_its_context, Promise::queries,
               "A green stream of any kind reports its own context.", Feature::stream_owner) {
   cross_queries(query_axes(), [](const Scene& scene) {
-    EXPECT_THAT(owner_of(scene.stream.handle), Is(scene.site.green.get()));
-    EXPECT_THAT(owner_of(scene.beside), Is(scene.site.neighbour.get()));
+    EXPECT_OF("the stream's green context", owner_of(scene.stream.handle),
+              Is(scene.site.green.get()));
+    EXPECT_OF("the green context of the neighbour's stream", owner_of(scene.beside),
+              Is(scene.site.neighbour.get()));
   });
 }
 
@@ -50,15 +52,16 @@ GREENCTS_CASE(api, stream_reports_both_contexts, Promise::queries,
     auto* ordinary = poisoned_handle<gcts_context>();
     auto* green = poisoned_handle<gcts_green>();
     ASSERT_THAT(api::stream_contexts(scene.stream.handle, &ordinary, &green), Succeeds());
-    EXPECT_THAT(ordinary, Is(scene.site.primary.value().as_context()));
-    EXPECT_THAT(green, Is(scene.site.green.get()));
+    EXPECT_OF("the stream's ordinary context", ordinary,
+              Is(scene.site.primary.value().as_context()));
+    EXPECT_OF("the stream's green context", green, Is(scene.site.green.get()));
   });
 }
 
 GREENCTS_CASE(api, plain_stream_has_no_green_context, Promise::queries,
               "A plain stream of any kind reports a null green context.", Feature::stream_owner) {
   cross_queries(query_axes(contexts().with(kPrimary)), [](const Scene& scene) {
-    EXPECT_THAT(owner_of(scene.stream.handle), Is(nullptr));
+    EXPECT_OF("the stream's green context", owner_of(scene.stream.handle), Is(nullptr));
   });
 }
 
@@ -67,7 +70,7 @@ GREENCTS_CASE(api, stream_made_under_a_context_belongs_to_it, Promise::queries,
               Feature::current_context) {
   const Green green = device().context();
   const Stream stream = (Current{green}, plain_stream());
-  EXPECT_THAT(owner_of(stream), Is(green.get()));
+  EXPECT_OF("the stream's green context", owner_of(stream), Is(green.get()));
 }
 
 GREENCTS_CASE(api, default_streams_follow_the_current_context, Promise::queries,
@@ -78,9 +81,9 @@ GREENCTS_CASE(api, default_streams_follow_the_current_context, Promise::queries,
     const Point point{name};
     {
       const Current current{green};
-      EXPECT_THAT(owner_of(stream), Is(green.get()));
+      EXPECT_OF("the stream's green context", owner_of(stream), Is(green.get()));
     }
-    EXPECT_THAT(owner_of(stream), Is(nullptr));
+    EXPECT_OF("the stream's green context", owner_of(stream), Is(nullptr));
   }
 }
 
@@ -96,12 +99,13 @@ GREENCTS_CASE(api, stream_create_ignores_the_current_context, Promise::queries,
     for (const std::int32_t priority : {0, greatest}) {
       ASSERT_THAT(contexts[0].try_stream(made.emplace_back(), priority), Succeeds());
     }
-    EXPECT_THAT(current_context(), Is(before));
+    EXPECT_OF("the current context after a stream is made", current_context(), Is(before));
   };
   on_new_thread(make_streams);
   const Current current{contexts[1]};
   make_streams();
-  for (const Stream& stream : made) EXPECT_THAT(owner_of(stream), Is(contexts[0].get()));
+  for (const Stream& stream : made)
+    EXPECT_OF("the stream's green context", owner_of(stream), Is(contexts[0].get()));
 }
 
 GREENCTS_CASE(api, stream_context_is_the_converted_context, Promise::queries,
@@ -110,7 +114,7 @@ GREENCTS_CASE(api, stream_context_is_the_converted_context, Promise::queries,
   cross_queries(query_axes(), [](const Scene& scene) {
     auto* context = poisoned_handle<gcts_context>();
     ASSERT_THAT(api::stream_context(scene.stream.handle, &context), Succeeds());
-    EXPECT_THAT(context, Is(scene.site.as_context()));
+    EXPECT_OF("the stream's context", context, Is(scene.site.as_context()));
   });
 }
 
@@ -134,7 +138,7 @@ GREENCTS_CASE(api, stream_keeps_its_priority, Promise::queries,
     expect_priority(device().context(), priority, priority);
   }
   cross_queries({green_contexts(), streams(), threads()}, [](const Scene& scene) {
-    EXPECT_THAT(priority_of(scene.stream.handle), Is(scene.stream.priority));
+    EXPECT_OF("the stream's priority", priority_of(scene.stream.handle), Is(scene.stream.priority));
   });
 }
 
@@ -156,6 +160,7 @@ GREENCTS_CASE(api, context_has_many_streams, Promise::lifecycle,
   for (Stream& stream : streams) {
     ASSERT_THAT(green.try_stream(stream), Succeeds());
   }
-  EXPECT_THAT(std::set<gcts_stream>(streams.begin(), streams.end()).size(), Is(streams.size()));
+  EXPECT_OF("the number of different stream handles",
+            std::set<gcts_stream>(streams.begin(), streams.end()).size(), Is(streams.size()));
   EXPECT_THAT(streams.back(), Works());
 }

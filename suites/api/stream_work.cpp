@@ -12,7 +12,7 @@ Finding runs_its_work(const Scene& scene) try {
   scene.drain();
   return IsWhole{"once its stream is idle"}(work.output);
 } catch (const Blocked& blocked) {
-  return Mismatch{"the work is accepted", blocked.reason, true, blocked.check};
+  return Mismatch{"the work is accepted", blocked.reason, blocked.check};
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ GREENCTS_CASE(api, fill_on_a_green_stream, Promise::ordering,
   ASSERT_THAT(api::memory_fill(data.address(), 41, kFloats, stream), Succeeds());
   const Marker last_filled_word_plus_one{stream, last};
   synchronize(stream);
-  EXPECT_THAT(last_filled_word_plus_one.value(), Is(42));
+  EXPECT_OF("the last word of the fill, plus one", last_filled_word_plus_one.value(), Is(42));
 }
 
 GREENCTS_CASE(api, host_function_on_a_green_stream, Promise::ordering,
@@ -98,7 +98,7 @@ GREENCTS_CASE(api, host_function_on_a_green_stream, Promise::ordering,
   ASSERT_THAT(api::host_function(stream, doubles, word.data()), Succeeds());
   const Marker host_functions_result_plus_one{stream, word.address()};
   synchronize(stream);
-  EXPECT_THAT(host_functions_result_plus_one.value(), Is(41));
+  EXPECT_OF("the host function's result, plus one", host_functions_result_plus_one.value(), Is(41));
 }
 
 GREENCTS_CASE(api, allocation_on_a_green_stream, Promise::ordering,
@@ -112,7 +112,7 @@ GREENCTS_CASE(api, allocation_on_a_green_stream, Promise::ordering,
   const Marker plus_one{stream, memory};
   EXPECT_THAT(api::stream_free(memory, stream), Succeeds());
   synchronize(stream);
-  EXPECT_THAT(plus_one.value(), Is(42));
+  EXPECT_OF("the word that was stored in the memory, plus one", plus_one.value(), Is(42));
 }
 
 GREENCTS_CASE(api, memory_under_a_green_context, Promise::ordering,
@@ -129,5 +129,5 @@ GREENCTS_CASE(api, memory_under_a_green_context, Promise::ordering,
   const Stream plain = plain_stream();
   const Marker plus_one{plain, memory};
   synchronize(plain);
-  EXPECT_THAT(plus_one.value(), Is(42));
+  EXPECT_OF("the word that was stored in the memory, plus one", plus_one.value(), Is(42));
 }

@@ -58,15 +58,15 @@ GREENCTS_CASE(api, structured_split_gives_exact_counts, Promise::splitting,
               Feature::structured_split, Needs::four_partitions) {
   Requests requests{{2 * alignment()}, {alignment()}, {6, 2}};
   const Split made = expect_split(requests);
-  EXPECT_THAT(made.groups.mp_count(0), Is(2 * alignment()));
-  EXPECT_THAT(made.groups.mp_count(1), Is(alignment()));
-  EXPECT_THAT(made.groups.mp_count(2), Is(6));
+  EXPECT_OF("the MPs in a group", made.groups.mp_count(0), Is(2 * alignment()));
+  EXPECT_OF("the MPs in a group", made.groups.mp_count(1), Is(alignment()));
+  EXPECT_OF("the MPs in a group", made.groups.mp_count(2), Is(6));
   EXPECT_THAT(made.groups, UntouchedFrom{3});
   for_each_split([](const Answered& split) {
     for (std::size_t i = 0; i < split.asked.size(); ++i) {
       const std::uint32_t asked = split.asked[i].mp_count;
       const std::uint32_t group = split.made.groups.mp_count(i);
-      EXPECT_THAT(group, Is(asked != 0 ? asked : split.answered[i].mp_count));
+      EXPECT_OF("the MPs in a group", group, Is(asked != 0 ? asked : split.answered[i].mp_count));
     }
   });
 }
@@ -76,11 +76,13 @@ GREENCTS_CASE(api, structured_split_conserves_mps, Promise::splitting,
               Feature::structured_split) {
   for (Requests requests : {Requests{{alignment()}}, Requests{{2, 2}, {4, 2}}, Requests{{}}}) {
     const Point point{"first count", requests[0].mp_count};
-    EXPECT_THAT(expect_split(requests).total_mps(), Is(device().mp_count()));
+    EXPECT_OF("the MPs in the groups and the remainder together",
+              expect_split(requests).total_mps(), Is(device().mp_count()));
   }
   for_each_split([](const Answered& split) {
     const std::uint32_t all_parts = split.made.total_mps();
-    EXPECT_THAT(all_parts, Is(split.input.mp_count()));
+    EXPECT_OF("the MPs in the groups and the remainder together", all_parts,
+              Is(split.input.mp_count()));
   });
 }
 
@@ -91,7 +93,8 @@ GREENCTS_CASE(api, structured_split_in_pairs_always_fits, Promise::splitting,
     const Point point{"count", count};
     Requests requests{{count, 2}};
     const Split made = try_structured_split(device().resource(), requests);
-    if (EXPECT_THAT(made.result, Succeeds())) EXPECT_THAT(made.group_size(), Is(count));
+    if (EXPECT_THAT(made.result, Succeeds()))
+      EXPECT_OF("the MPs in a group", made.group_size(), Is(count));
   }
 }
 
@@ -102,8 +105,8 @@ GREENCTS_CASE(api, discovery_fills_in_the_count, Promise::splitting,
   Requests requests{{0, alignment()}};
   const Split made = expect_split(requests);
   note("found", requests[0].mp_count);
-  EXPECT_THAT(requests[0].mp_count, Is(made.group_size()));
-  EXPECT_THAT(made.group_size(), MultipleOf{alignment()});
+  EXPECT_OF("the MP count that discovery filled in", requests[0].mp_count, Is(made.group_size()));
+  EXPECT_OF("the MPs in a group", made.group_size(), MultipleOf{alignment()});
 }
 
 // These two exclude each other: a contract holds the one that its documents give.
@@ -112,7 +115,7 @@ GREENCTS_CASE(api, zero_coscheduling_is_the_alignment, Promise::splitting,
               Level::observe, Feature::structured_split, Trait::version_sensitive) {
   const Split aligned = structured_split(device().resource(), {{0, alignment()}});
   Requests requests{{}};
-  EXPECT_THAT(expect_split(requests).group_size(), Is(aligned.group_size()));
+  EXPECT_OF("the MPs in a group", expect_split(requests).group_size(), Is(aligned.group_size()));
 }
 
 GREENCTS_CASE(api, zero_coscheduling_is_no_constraint, Promise::splitting,
@@ -120,8 +123,8 @@ GREENCTS_CASE(api, zero_coscheduling_is_no_constraint, Promise::splitting,
               Level::observe, Feature::structured_split) {
   Requests requests{{}};
   const std::uint32_t even_total = device().mp_count() / 2 * 2;
-  EXPECT_THAT(expect_split(requests).group_size(), AtLeast(even_total));
-  EXPECT_THAT(requests[0].coscheduled, Is(0));
+  EXPECT_OF("the MPs in a group", expect_split(requests).group_size(), AtLeast(even_total));
+  EXPECT_OF("the co-scheduled count that was written back", requests[0].coscheduled, Is(0));
 }
 
 GREENCTS_CASE(api, discovery_follows_request_order, Promise::splitting,
@@ -129,10 +132,12 @@ GREENCTS_CASE(api, discovery_follows_request_order, Promise::splitting,
               "later ones ask.",
               Feature::structured_split) {
   Requests requests{{4, 2}, {0, 2}};
-  EXPECT_THAT(expect_split(requests).groups.mp_count(1), Is(device().mp_count() / 2 * 2 - 4));
+  EXPECT_OF("the MPs in the second group", expect_split(requests).groups.mp_count(1),
+            Is(device().mp_count() / 2 * 2 - 4));
   for_each_split([](const Answered& split) {
     const std::uint32_t first_group = split.made.group_size();
-    EXPECT_THAT(first_group, Is(structured_split(split.input, {split.asked[0]}).group_size()));
+    EXPECT_OF("the MPs in the first group", first_group,
+              Is(structured_split(split.input, {split.asked[0]}).group_size()));
   });
 }
 
@@ -147,13 +152,13 @@ GREENCTS_CASE(api, structured_dry_run_agrees, Promise::splitting,
     Requests dry = asked;
     set_up(try_structured_split(device().resource(), real).result);
     if (EXPECT_THAT(dry_run(dry), Succeeds()))
-      EXPECT_THAT(dry.back().mp_count, Is(real.back().mp_count));
+      EXPECT_OF("the MPs that a dry run finds", dry.back().mp_count, Is(real.back().mp_count));
   }
   for_each_split([](const Answered& split) {
     Requests dry = split.asked;
     ASSERT_THAT(dry_run(dry, split.input), Succeeds());
     for (std::size_t i = 0; i < dry.size(); ++i) {
-      EXPECT_THAT(dry[i].mp_count, Is(split.answered[i].mp_count));
+      EXPECT_OF("the MPs that a dry run finds", dry[i].mp_count, Is(split.answered[i].mp_count));
     }
   });
 }
@@ -163,7 +168,7 @@ GREENCTS_CASE(api, dry_discovery_may_find_nothing, Promise::splitting,
               Feature::structured_split) {
   Requests requests{{0, 2}, {0, 2}};
   ASSERT_THAT(dry_run(requests), Succeeds());
-  EXPECT_THAT(requests[1].mp_count, Is(0));
+  EXPECT_OF("the MPs that a dry run finds", requests[1].mp_count, Is(0));
 }
 
 GREENCTS_CASE(api, backfill_takes_the_rest, Promise::splitting,
@@ -173,8 +178,9 @@ GREENCTS_CASE(api, backfill_takes_the_rest, Promise::splitting,
     const Point point{"coscheduled", coscheduled};
     Requests requests{{alignment()}, {0, coscheduled, 0, GCTS_GROUP_BACKFILL}};
     const Split made = expect_split(requests);
-    EXPECT_THAT(made.groups.mp_count(1), Is(device().mp_count() - alignment()));
-    EXPECT_THAT(made.remainder.info().type, Is(GCTS_RESOURCE_INVALID));
+    EXPECT_OF("the MPs in the second group", made.groups.mp_count(1),
+              Is(device().mp_count() - alignment()));
+    EXPECT_OF("the empty remainder's type", made.remainder.info().type, Is(GCTS_RESOURCE_INVALID));
   }
 }
 
@@ -182,7 +188,7 @@ GREENCTS_CASE(api, backfill_allows_unaligned_count, Promise::splitting,
               "With backfill, a count need not be a multiple of the co-scheduled count.",
               Feature::structured_split, Feature::clusters) {
   Requests requests{{alignment() + 2, alignment(), 0, GCTS_GROUP_BACKFILL}};
-  EXPECT_THAT(expect_split(requests).group_size(), Is(alignment() + 2));
+  EXPECT_OF("the MPs in a group", expect_split(requests).group_size(), Is(alignment() + 2));
 }
 
 GREENCTS_CASE(api, structured_group_describes_itself, Promise::queries,
@@ -190,10 +196,10 @@ GREENCTS_CASE(api, structured_group_describes_itself, Promise::queries,
               Feature::structured_split) {
   Requests requests{{alignment(), alignment()}, {4, 2, 0, GCTS_GROUP_BACKFILL}};
   const Split made = expect_split(requests);
-  EXPECT_THAT(made.groups.info(0).alignment, Is(alignment()));
-  EXPECT_THAT(made.groups.info(0).group_flags, Is(0));
-  EXPECT_THAT(made.groups.info(1).alignment, Is(2));
-  EXPECT_THAT(made.groups.info(1).group_flags, Is(GCTS_GROUP_BACKFILL));
+  EXPECT_OF("a group's alignment", made.groups.info(0).alignment, Is(alignment()));
+  EXPECT_OF("a group's flags", made.groups.info(0).group_flags, Is(0));
+  EXPECT_OF("a group's alignment", made.groups.info(1).alignment, Is(2));
+  EXPECT_OF("a group's flags", made.groups.info(1).group_flags, Is(GCTS_GROUP_BACKFILL));
 }
 
 GREENCTS_CASE(api, context_keeps_its_groups_alignment, Promise::queries,
@@ -203,7 +209,7 @@ GREENCTS_CASE(api, context_keeps_its_groups_alignment, Promise::queries,
     const Point point{"coscheduled", unit};
     const Resources group = structured_split(device().resource(), {{alignment(), unit}}).groups;
     const std::uint32_t reported = Green{group}.resource().info().alignment;
-    EXPECT_THAT(reported, Is(group.info().alignment));
+    EXPECT_OF("the alignment that the context reports", reported, Is(group.info().alignment));
   }
 }
 
@@ -214,14 +220,14 @@ GREENCTS_CASE(api, structured_remainder_is_optional, Promise::splitting,
   ASSERT_THAT(
       api::split_structured(group.get(), 1, device().resource().get(), nullptr, 0, &request),
       Succeeds());
-  EXPECT_THAT(group.mp_count(), Is(alignment()));
+  EXPECT_OF("the MPs in a group", group.mp_count(), Is(alignment()));
 }
 
 GREENCTS_CASE(api, preferred_coscheduling_is_a_hint, Promise::splitting,
               "A preferred co-scheduled count does not change a group's size.",
               Feature::structured_split, Feature::clusters) {
   Requests requests{{6, 2, alignment()}};
-  EXPECT_THAT(expect_split(requests).group_size(), Is(6));
+  EXPECT_OF("the MPs in a group", expect_split(requests).group_size(), Is(6));
 }
 
 // The documents describe this bisection, and also ask for an input that was queried.

@@ -21,10 +21,10 @@ GREENCTS_CASE(
   Resources config;
   ASSERT_THAT(api::device_resource(device().index(), config.get(), GCTS_RESOURCE_QUEUE_CONFIG),
               Succeeds());
-  EXPECT_THAT(config.info().type, Is(GCTS_RESOURCE_QUEUE_CONFIG));
-  EXPECT_THAT(config.info().queue_device, Is(device().index()));
-  EXPECT_THAT(config.info().queue_limit, AtLeast(1));
-  EXPECT_THAT(config.info().queue_scope, Is(GCTS_QUEUES_SHARED));
+  EXPECT_OF("the resource's type", config.info().type, Is(GCTS_RESOURCE_QUEUE_CONFIG));
+  EXPECT_OF("the queue configuration's device", config.info().queue_device, Is(device().index()));
+  EXPECT_OF("the queue limit", config.info().queue_limit, AtLeast(1));
+  EXPECT_OF("the queue scope", config.info().queue_scope, Is(GCTS_QUEUES_SHARED));
   note("limit", config.info().queue_limit);
 }
 
@@ -34,7 +34,7 @@ GREENCTS_CASE(api, queue_limit_follows_connections, Promise::queries,
   setenv(contract().queue_count_variable.c_str(), "3", 1);
   transcript::variable_set(contract().queue_count_variable, "3");
   set_up(api::init());
-  EXPECT_THAT(device_queues().queue_limit, Is(3));
+  EXPECT_OF("the queue limit", device_queues().queue_limit, Is(3));
 }
 
 GREENCTS_CASE(api, context_takes_a_queue_configuration, Promise::splitting,
@@ -58,8 +58,8 @@ GREENCTS_CASE(
     const auto expect_reported = [&](const auto& query, auto handle) {
       Resources config;
       ASSERT_THAT(query(handle, config.get(), GCTS_RESOURCE_QUEUE_CONFIG), Succeeds());
-      EXPECT_THAT(config.info().queue_limit, Is(asked.info().queue_limit));
-      EXPECT_THAT(config.info().queue_scope, Is(asked.info().queue_scope));
+      EXPECT_OF("the queue limit", config.info().queue_limit, Is(asked.info().queue_limit));
+      EXPECT_OF("the queue scope", config.info().queue_scope, Is(asked.info().queue_scope));
     };
     for (const auto& parts : {std::vector{groups[0], asked}, {groups[0], groups[1], asked}}) {
       for (const auto& [order, resources] : in_every_order(parts)) {
@@ -87,7 +87,7 @@ GREENCTS_CASE(api, queues_can_be_reused, Promise::splitting,
   const Green first{made.groups[0] + queue_config(2, GCTS_QUEUES_BALANCED)};
   Resources queues;
   ASSERT_THAT(api::green_resource(first, queues.get(), GCTS_RESOURCE_QUEUE), Succeeds());
-  ASSERT_THAT(queues.info().type, Is(GCTS_RESOURCE_QUEUE));
+  ASSERT_OF("the resource's type", queues.info().type, Is(GCTS_RESOURCE_QUEUE));
   expect_working_context(made.groups[1] + queues);
 }
 
@@ -97,7 +97,7 @@ GREENCTS_CASE(api, primary_context_has_queues, Promise::queries,
   Resources own;
   ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_QUEUE_CONFIG),
               Succeeds());
-  EXPECT_THAT(own.info().queue_limit, Is(device_queues().queue_limit));
+  EXPECT_OF("the queue limit", own.info().queue_limit, Is(device_queues().queue_limit));
   ASSERT_THAT(api::context_resource(current_context(), own.get(), GCTS_RESOURCE_QUEUE), Succeeds());
-  EXPECT_THAT(own.info().type, Is(GCTS_RESOURCE_QUEUE));
+  EXPECT_OF("the resource's type", own.info().type, Is(GCTS_RESOURCE_QUEUE));
 }

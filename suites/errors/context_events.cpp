@@ -66,7 +66,7 @@ void expect_conflict(const char* name, gcts_stream stream, const std::function<R
     EXPECT_THAT(call(), Fails());
   }
   const bool capture_is_broken = capture.status() == GCTS_CAPTURE_BROKEN;
-  EXPECT_THAT(capture_is_broken, Is(true));
+  EXPECT_OF("whether the conflict broke the capture", capture_is_broken, Is(true));
 }
 
 void expect_conflicts_with(const Handle& handle, gcts_stream capturing) {

@@ -101,7 +101,8 @@ GREENCTS_CASE(errors, descriptor_repeats_a_group, Promise::errors,
   const Result result = try_create(green, group + group);
   note_code(result);
   if (result.ok()) {
-    EXPECT_THAT(green.resource().mp_count(), Is(group.mp_count()));
+    EXPECT_OF("the MPs that the context reports", green.resource().mp_count(),
+              Is(group.mp_count()));
   } else {
     EXPECT_THAT(result, Refused{Fault::bad_configuration});
   }

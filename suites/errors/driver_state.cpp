@@ -62,5 +62,6 @@ GREENCTS_CASE(errors, refused_split_leaves_its_input, Promise::errors,
   set_up(!try_split(whole, device().mp_count() + 2).result.ok(), "an oversized split succeeded");
   const Split made = try_split(whole, device().small_count());
   ASSERT_THAT(made.result, Succeeds());
-  EXPECT_THAT(made.total_mps(), Is(device().mp_count()));
+  EXPECT_OF("the MPs in the groups and the remainder together", made.total_mps(),
+            Is(device().mp_count()));
 }

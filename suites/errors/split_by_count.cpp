@@ -31,8 +31,8 @@ void expect_refused_or_right(SplitCall& call, const Resources& group, const Reso
     EXPECT_THAT(result, Refused{Fault::bad_value});
     return;
   }
-  EXPECT_THAT(group.mp_count(), Is(ordinary.group_size()));
-  EXPECT_THAT(remainder.mp_count(), Is(ordinary.remainder.mp_count()));
+  EXPECT_OF("the MPs in a group", group.mp_count(), Is(ordinary.group_size()));
+  EXPECT_OF("the MPs in the remainder", remainder.mp_count(), Is(ordinary.remainder.mp_count()));
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ GREENCTS_CASE(errors, split_odd_minimum, Promise::errors,
     const Split made = try_split(device().resource(), minimum);
     note_code(made.result);
     if (made.result.ok()) {
-      EXPECT_THAT(made.group_size(), AtLeast(minimum + 1));
+      EXPECT_OF("the MPs in a group", made.group_size(), AtLeast(minimum + 1));
     } else {
       EXPECT_THAT(made.result, Refused{Fault::bad_configuration});
     }

@@ -59,7 +59,7 @@ GREENCTS_CASE(errors, null_stream_owner_without_a_context, Promise::errors,
     const Result result = api::stream_green(nullptr, &owner);
     note_code(result);
     if (result.ok()) {
-      EXPECT_THAT(owner, Is(nullptr));
+      EXPECT_OF("the stream's green context", owner, Is(nullptr));
     } else {
       EXPECT_THAT(result, Refused{Fault::bad_context});
     }

@@ -123,7 +123,7 @@ GREENCTS_CASE(errors, structured_split_in_place, Promise::errors,
   const Result result = call();
   note_code(result);
   if (result.ok()) {
-    EXPECT_THAT(call.whole.mp_count(), Is(device().mp_count() - 4));
+    EXPECT_OF("the MPs in the remainder", call.whole.mp_count(), Is(device().mp_count() - 4));
   } else {
     EXPECT_THAT(result, Refused{Fault::bad_value});
   }

@@ -10,7 +10,7 @@ void expect_conflict(const Result& result, std::span<const Capture> captures) {
   }
   for (const Capture& capture : captures) {
     const bool capture_is_broken = capture.status() == GCTS_CAPTURE_BROKEN;
-    EXPECT_THAT(capture_is_broken, Is(true));
+    EXPECT_OF("whether the conflict broke the capture", capture_is_broken, Is(true));
   }
 }
 
@@ -84,7 +84,7 @@ GREENCTS_CASE(events, capture_elsewhere_is_no_conflict, Promise::ordering,
   const Capture capture{neighbour.stream()};
   EXPECT_THAT(api::green_record_event(green, event), Succeeds());
   EXPECT_THAT(api::green_wait_event(green, event), Succeeds());
-  EXPECT_THAT(capture.status(), Is(GCTS_CAPTURE_ACTIVE));
+  EXPECT_OF("the capture's status, as a number", capture.status(), Is(GCTS_CAPTURE_ACTIVE));
 }
 
 GREENCTS_CASE(events, context_recovers_from_a_conflict, Promise::errors,

@@ -40,7 +40,7 @@ GREENCTS_CASE(events, nodes_keep_order_across_contexts, Promise::ordering,
     result.store(0);
     set_up(api::graph_launch(exec, stream));
     synchronize(stream);
-    EXPECT_THAT(result.load(), Is(0x1122'3355 + 3));
+    EXPECT_OF("the last node's result", result.load(), Is(0x1122'3355 + 3));
   }
 }
 
@@ -61,7 +61,7 @@ GREENCTS_CASE(events, condition_decides_whether_a_body_runs, Promise::ordering,
     const GraphExec exec = instantiate(graph);
     set_up(api::graph_launch(exec, stream));
     synchronize(stream);
-    EXPECT_THAT(body_runs.load(), Is(condition ? 1 : 0));
-    EXPECT_THAT(next_runs.load(), Is(1));
+    EXPECT_OF("the runs of the conditional body", body_runs.load(), Is(condition ? 1 : 0));
+    EXPECT_OF("the runs of the next node", next_runs.load(), Is(1));
   }
 }

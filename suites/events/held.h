@@ -64,9 +64,9 @@ inline void require_progress_beside_held_work() {
 
 // The second half is the control: it shows that only the gate held the work.
 inline void expect_held_by(const Gate& gate, const Progress& work) {
-  EXPECT_THAT(work, StaysPending());
+  EXPECT_OF("the work that had to wait", work, StaysPending());
   gate.open();
-  EXPECT_THAT(work, Completes());
+  EXPECT_OF("the work that had to wait", work, Completes());
 }
 
 // A driver may read a small source at once, if it takes the stream to be idle.
@@ -84,7 +84,8 @@ inline void expect_copies_to_read_late(const Scene& scene) {
     });
     gate.open();
     scene.drain();
-    ASSERT_THAT(copied.load(), Is(bytes));
+    ASSERT_OF("the word that the copy carried, which the awaited work wrote", copied.load(),
+              Is(bytes));
   }
 }
 

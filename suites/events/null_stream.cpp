@@ -6,7 +6,8 @@ void expect_independent_of_the_null_stream(gcts_stream stream) {
   for (const bool null_is_held : {true, false}) {
     const Point point{null_is_held ? "null stream held" : "green stream held"};
     const Gate gate{null_is_held ? nullptr : stream};
-    EXPECT_THAT(Marker{null_is_held ? stream : nullptr}, Completes());
+    EXPECT_OF("a kernel beside the held stream", Marker{null_is_held ? stream : nullptr},
+              Completes());
     expect_held_by(gate, Marker{null_is_held ? nullptr : stream});
   }
 }
@@ -53,6 +54,6 @@ GREENCTS_CASE(events, null_streams_of_two_contexts_are_apart, Promise::latency,
   const auto [one, other] = device().disjoint_contexts<2>();
   const Current current{one};
   const Gate gate{nullptr};
-  EXPECT_THAT((Current{other}, Marker{nullptr}), Completes());
+  EXPECT_OF("a kernel beside the held stream", (Current{other}, Marker{nullptr}), Completes());
   expect_held_by(gate, Marker{nullptr});
 }

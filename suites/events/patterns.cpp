@@ -16,7 +16,7 @@ GREENCTS_CASE(events, data_crosses_an_event, Promise::ordering,
   consumer.wait(producer.record());
   const Marker plus_one{reading, flag.address()};
   EXPECT_THAT(data.read(reading), IsRampTimes{2});
-  EXPECT_THAT(plus_one.value(), Is(42));
+  EXPECT_OF("the awaited result, plus one", plus_one.value(), Is(42));
 }
 
 GREENCTS_CASE(events, chain, Promise::ordering, "Order passes along a chain of contexts.",
@@ -29,7 +29,7 @@ GREENCTS_CASE(events, chain, Promise::ordering, "Order passes along a chain of c
     markers.emplace_back(contexts[i].stream(), markers.empty() ? 0 : markers.back().address());
   }
   expect_held_by(gate, markers.back());
-  EXPECT_THAT(markers.back().value(), Is(3));
+  EXPECT_OF("the count at the end of the chain", markers.back().value(), Is(3));
 }
 
 GREENCTS_CASE(events, chain_through_an_idle_context, Promise::ordering,
@@ -58,11 +58,11 @@ GREENCTS_CASE(events, diamond, Promise::ordering,
   sink.wait(left.record());
   const Marker joined{sink.stream()};
 
-  EXPECT_THAT(on_left, StaysPending());
-  EXPECT_THAT(on_right, StaysPending());
+  EXPECT_OF("the kernel on the left branch", on_left, StaysPending());
+  EXPECT_OF("the kernel on the right branch", on_right, StaysPending());
   start.gate.open();
   expect_held_by(right_busy, joined);
-  EXPECT_THAT(on_left, WasWaitedFor());
+  EXPECT_OF("the kernel on the left branch", on_left, WasWaitedFor());
 }
 
 GREENCTS_CASE(
@@ -82,7 +82,7 @@ GREENCTS_CASE(
     contexts[1 - side].wait(baton);
   }
   for (gcts_stream stream : streams) synchronize(stream);
-  EXPECT_THAT(words.load(kTurns), Is(kTurns));
+  EXPECT_OF("the turns that ran in order", words.load(kTurns), Is(kTurns));
 }
 
 GREENCTS_CASE(events, graph_keeps_order_across_contexts, Promise::ordering,
@@ -103,5 +103,5 @@ GREENCTS_CASE(events, graph_keeps_order_across_contexts, Promise::ordering,
   set_up(api::graph_launch(graph, streams[0]));
   synchronize(streams[0]);
   const std::uint32_t steps_in_order = words.load(3);
-  EXPECT_THAT(steps_in_order, Is(3));
+  EXPECT_OF("the steps that ran in order", steps_in_order, Is(3));
 }

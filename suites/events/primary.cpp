@@ -20,6 +20,8 @@ GREENCTS_CASE(events, primary_record_and_wait_do_not_block_the_host, Promise::la
   Green green = device().context();
   const Event event = new_event();
   const Gate gate{green.stream()};
-  ASSERT_THAT(gate.blocks([&] { set_up(primary.record(event)); }), Is(false));
-  EXPECT_THAT(gate.blocks([&] { set_up(primary.wait(event)); }), Is(false));
+  ASSERT_OF("whether the record blocked the host",
+            gate.blocks([&] { set_up(primary.record(event)); }), Is(false));
+  EXPECT_OF("whether the wait blocked the host", gate.blocks([&] { set_up(primary.wait(event)); }),
+            Is(false));
 }

@@ -52,9 +52,9 @@ GREENCTS_CASE(events, record_of_an_idle_context, Promise::ordering,
               "The record of a context with no work, or no streams, completes.") {
   by_each_handle([](Handle by) {
     Green green = device().context();
-    EXPECT_THAT(by.record(green), Completes());
+    EXPECT_OF("the context's record", by.record(green), Completes());
     green.stream();
-    EXPECT_THAT(by.record(green), Completes());
+    EXPECT_OF("the context's record", by.record(green), Completes());
   });
 }
 
@@ -73,7 +73,7 @@ GREENCTS_CASE(events, record_ignores_plain_streams, Promise::latency,
     const Stream plain = plain_stream();
     const Gate gate{plain};
     const Marker marker{stream};
-    EXPECT_THAT(by.record(green), Completes());
+    EXPECT_OF("the context's record", by.record(green), Completes());
     expect_held_by(gate, plain);
   });
 }
@@ -84,7 +84,8 @@ GREENCTS_CASE(events, record_does_not_block_the_host, Promise::latency,
     Green green = device().context();
     const Event event = new_event();
     const Gate gate{green.stream()};
-    EXPECT_THAT(gate.blocks([&] { by.record(green, event); }), Is(false));
+    EXPECT_OF("whether the record blocked the host", gate.blocks([&] { by.record(green, event); }),
+              Is(false));
   });
 }
 
@@ -96,7 +97,7 @@ GREENCTS_CASE(events, record_does_not_join_the_streams, Promise::latency,
     const Gate gate{green.stream()};
     const Event event = by.record(green);
     const Marker marker{other};
-    EXPECT_THAT(marker, Completes());
+    EXPECT_OF("a kernel on the context's other stream", marker, Completes());
     expect_held_by(gate, event);
   });
 }
@@ -110,10 +111,10 @@ GREENCTS_CASE(events, second_record_replaces_the_first, Promise::ordering,
     set_up(api::event_synchronize(event));
     const Gate newer{stream};
     by.record(second, event);
-    EXPECT_THAT(event, StaysPending());
+    EXPECT_OF("the event that was recorded twice", event, StaysPending());
 
     by.record(first, event);
-    EXPECT_THAT(event, Completes());
+    EXPECT_OF("the event that was recorded twice", event, Completes());
   });
 }
 
@@ -143,7 +144,7 @@ GREENCTS_CASE(events, record_covers_destroyed_streams, Promise::ordering,
     set_up(stream.destroy());
     if (marker.done()) throw Disturbed{"the work was over once its stream was destroyed"};
     set_up(api::event_synchronize(by.record(green)));
-    EXPECT_THAT(marker, WasWaitedFor());
+    EXPECT_OF("the destroyed stream's kernel", marker, WasWaitedFor());
   });
 }
 
@@ -158,7 +159,8 @@ GREENCTS_CASE(events, record_covers_copies, Promise::ordering,
     set_up(api::memory_fill(data.address(), round, kWords, stream));
     set_up(api::copy_to_host(received.data(), data.address(), data.bytes(), stream));
     set_up(api::event_synchronize(green.record()));
-    EXPECT_THAT(received.load(kWords - 1), Is(round));
+    EXPECT_OF("the last word of the copy, once the record completed", received.load(kWords - 1),
+              Is(round));
   }
 }
 
@@ -175,7 +177,7 @@ GREENCTS_CASE(
       const Marker marker{stream};
       by.record(green, event);
       ASSERT_THAT(api::event_synchronize(event), Succeeds());
-      EXPECT_THAT(marker, WasWaitedFor());
+      EXPECT_OF("the context's kernel", marker, WasWaitedFor());
     }
   });
 }

@@ -24,7 +24,7 @@ struct Readers {
     for (std::size_t i = 0; i < kernels.size(); ++i) {
       if (const std::uint32_t value = slots.load(i); value < low || value > high) {
         return Mismatch{expected,
-                        fmt::format("kernel {} of {} left {}", i + 1, kernels.size(), value), true,
+                        fmt::format("kernel {} of {} left {}", i + 1, kernels.size(), value),
                         checks::word(slot(i), low, high)};
       }
     }
@@ -58,7 +58,7 @@ void expect_record_covers(const Scene& scene, std::size_t count, std::size_t hel
   if (eventually(Progress{event}.done, a_moment())) {
     transcript::only_if_faulty();
     if (readers.slots.load(held) <= GCTS_GATE_HOLDING) {
-      too_early = {"the record stays pending while a kernel is held", "it completed", true,
+      too_early = {"the record stays pending while a kernel is held", "it completed",
                    checks::word(readers.slot(held), GCTS_GATE_RELEASED, GCTS_GATE_EXPIRED)};
     }
   }

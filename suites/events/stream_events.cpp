@@ -55,6 +55,6 @@ GREENCTS_CASE(events, stream_event_covers_one_stream, Promise::latency,
   gcts_stream held = green.stream();
   gcts_stream free = green.stream();
   const Gate gate{held};
-  EXPECT_THAT(record_on(free), Completes());
+  EXPECT_OF("the idle stream's record", record_on(free), Completes());
   expect_held_by(gate, record_on(held));
 }

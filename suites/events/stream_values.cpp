@@ -13,7 +13,7 @@ GREENCTS_CASE(events, value_wait_across_contexts, Promise::ordering,
     const Pinned data;
     const ValueWait wait{waiting};
     const Marker reader{waiting, data.address(), 1};
-    ASSERT_THAT(reader, StaysPending());
+    ASSERT_OF("the kernel behind the value wait", reader, StaysPending());
 
     launch(spin_kernel(1, 1ms), writing);
     store(data.address(), 41, writing);
@@ -24,7 +24,7 @@ GREENCTS_CASE(events, value_wait_across_contexts, Promise::ordering,
     }
     // Streams that share a hardware queue can hold the writer behind the wait, which is allowed.
     set_up(!Completes{}(writing), "the writer's stream made no progress beside the waiting one");
-    ASSERT_THAT(reader, Completes());
-    EXPECT_THAT(reader.value(), Is(42));
+    ASSERT_OF("the kernel behind the value wait", reader, Completes());
+    EXPECT_OF("the awaited result, plus one", reader.value(), Is(42));
   }
 }

@@ -9,7 +9,7 @@ GREENCTS_CASE(events, synchronize_waits_for_every_stream, Promise::ordering,
       launch(spin_kernel(1, 1ms), busy);
       const Marker marker{busy};
       ASSERT_THAT(green.synchronize(), Succeeds());
-      ASSERT_THAT(marker, WasWaitedFor());
+      ASSERT_OF("the context's kernel", marker, WasWaitedFor());
     }
   }
   cross_scenes(order_axes(kOfContext | kSynchronize), expect_covered);
@@ -38,5 +38,5 @@ GREENCTS_CASE(events, null_handle_synchronizes_the_current_context, Promise::ord
   launch(spin_kernel(1, 1ms), stream);
   const Marker marker{stream};
   ASSERT_THAT(api::context_synchronize_named(nullptr), Succeeds());
-  EXPECT_THAT(marker, WasWaitedFor());
+  EXPECT_OF("the context's kernel", marker, WasWaitedFor());
 }

@@ -23,9 +23,10 @@ GREENCTS_CASE(events, wait_holds_streams_together, Promise::ordering,
     const HeldEvent held{producer};
     by.wait(consumer, held.event);
     const std::array markers{Marker{streams[0]}, Marker{streams[1]}, Marker{streams[2]}};
-    for (const Marker& marker : markers) EXPECT_THAT(marker, StaysPending());
+    for (const Marker& marker : markers)
+      EXPECT_OF("a kernel behind the wait", marker, StaysPending());
     held.gate.open();
-    for (const Marker& marker : markers) EXPECT_THAT(marker, Completes());
+    for (const Marker& marker : markers) EXPECT_OF("a kernel behind the wait", marker, Completes());
   });
 }
 
@@ -61,7 +62,8 @@ GREENCTS_CASE(events, wait_does_not_block_the_host, Promise::latency,
     auto contexts = device().disjoint_contexts<2>();
     contexts[1].stream();
     const HeldEvent held{contexts[0]};
-    EXPECT_THAT(held.gate.blocks([&] { by.wait(contexts[1], held.event); }), Is(false));
+    EXPECT_OF("whether the wait blocked the host",
+              held.gate.blocks([&] { by.wait(contexts[1], held.event); }), Is(false));
   });
 }
 
@@ -73,8 +75,8 @@ GREENCTS_CASE(events, wait_spares_other_contexts, Promise::latency,
     const Stream plain = plain_stream();
     const HeldEvent held{producer};
     by.wait(consumer, held.event);
-    EXPECT_THAT(Marker{bystander.stream()}, Completes());
-    EXPECT_THAT(Marker{plain}, Completes());
+    EXPECT_OF("another context's kernel", Marker{bystander.stream()}, Completes());
+    EXPECT_OF("a plain stream's kernel", Marker{plain}, Completes());
     expect_held_by(held.gate, Marker{consumer.stream()});
   });
 }
@@ -87,7 +89,7 @@ GREENCTS_CASE(events, wait_for_a_completed_event, Promise::latency,
     set_up(api::event_synchronize(event));
     const Gate unrelated{producer.stream()};
     by.wait(consumer, event);
-    EXPECT_THAT(Marker{consumer.stream()}, Completes());
+    EXPECT_OF("the kernel behind the wait", Marker{consumer.stream()}, Completes());
   });
 }
 
@@ -97,7 +99,7 @@ GREENCTS_CASE(events, wait_for_an_unrecorded_event, Promise::latency,
     Green green = device().context();
     const Event event = new_event();
     by.wait(green, event);
-    EXPECT_THAT(Marker{green.stream()}, Completes());
+    EXPECT_OF("the kernel behind the wait", Marker{green.stream()}, Completes());
   });
 }
 
@@ -214,6 +216,6 @@ GREENCTS_CASE(events, wait_for_another_device, Promise::ordering,
     set_up(api::attach(device().index()));
     const Marker awaited_word_plus_one{stream, word.address()};
     synchronize(stream);
-    EXPECT_THAT(awaited_word_plus_one.value(), Is(42));
+    EXPECT_OF("the awaited result, plus one", awaited_word_plus_one.value(), Is(42));
   });
 }

@@ -26,7 +26,8 @@ void for_each_answer(const std::function<void(const Answer&)>& check) {
       cluster.cluster_size = size;
       std::int32_t clusters = 0;
       ASSERT_THAT(api::max_active_clusters(&cluster, stream, &clusters), Succeeds());
-      ASSERT_THAT(clusters, Between{1, static_cast<double>(blocks_filling(device().mp_count()))});
+      ASSERT_OF("the clusters that are said to run at once", clusters,
+                Between{1, static_cast<double>(blocks_filling(device().mp_count()))});
       check({green, stream, cluster, static_cast<std::uint32_t>(clusters)});
     }
   }
@@ -40,7 +41,7 @@ GREENCTS_CASE(isolation, active_clusters_fit_the_partition, Promise::queries,
               Feature::active_clusters) {
   for_each_answer([](const Answer& answer) {
     const std::uint32_t room = blocks_filling(answer.green.granted()) / answer.cluster.blocks;
-    EXPECT_THAT(answer.clusters, AtMost(room));
+    EXPECT_OF("the clusters that are said to run at once", answer.clusters, AtMost(room));
   });
 }
 
@@ -58,7 +59,7 @@ GREENCTS_CASE(isolation, active_clusters_run_at_once, Promise::latency,
     gate.key.store(1);
     synchronize(answer.stream);
     if (gate.blocks_in(GCTS_GATE_EXPIRED) != 0) throw Disturbed{"the host was held up"};
-    EXPECT_THAT(clusters_running, Is(answer.clusters));
+    EXPECT_OF("the clusters that ran at once", clusters_running, Is(answer.clusters));
   });
 }
 
@@ -77,6 +78,8 @@ GREENCTS_CASE(isolation, cluster_queries_follow_the_stream, Promise::queries,
       return fmt::format("at most {} blocks, and {} clusters", largest, active);
     };
     const std::string usual = answers_for(scene.side);
-    scene.step([&] { EXPECT_THAT(answers_for(scene.stream.handle), Is(usual)); });
+    scene.step([&] {
+      EXPECT_OF("the answers of the cluster queries", answers_for(scene.stream.handle), Is(usual));
+    });
   });
 }

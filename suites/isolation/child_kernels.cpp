@@ -66,5 +66,7 @@ GREENCTS_CASE(isolation, disjoint_after_a_child_kernel, Promise::confinement,
   }
   note("extra MPs", std::ssize(extra));
   note_whether("some belong to a sibling", !of_siblings.empty());
-  EXPECT_THAT(of_siblings.size(), Is(0));
+  if (!EXPECT_OF("the MPs gained from a sibling", of_siblings.size(), Is(0))) {
+    note_hazard("Once a kernel has launched a kernel, partitions gain MPs of their siblings.");
+  }
 }

@@ -96,7 +96,8 @@ GREENCTS_CASE(isolation, context_made_under_another_has_its_own_mps, Promise::co
     const Current current{other};
     const Split again = try_split(device().resource(), device().small_count());
     ASSERT_THAT(again.result, Succeeds());
-    ASSERT_THAT(again.total_mps(), Is(device().mp_count()));
+    ASSERT_OF("the MPs in the groups and the remainder together", again.total_mps(),
+              Is(device().mp_count()));
     ASSERT_THAT(try_create(green, made.groups[1]), Succeeds());
   }
   EXPECT_THAT(mps_of(green.stream()), SameMpsAs{usual});

@@ -86,7 +86,9 @@ GREENCTS_CASE(isolation, live_contexts_share_no_mp, Promise::confinement,
   const Result created = try_create(second, device().small_group());
   note_whether("second context is refused", !created.ok());
   if (created.ok()) {
-    EXPECT_THAT(mps_of(second.stream()), DisjointFrom{first.mps});
+    if (!EXPECT_THAT(mps_of(second.stream()), DisjointFrom{first.mps})) {
+      note_hazard("Contexts from separate splits can get the same MPs.");
+    }
   } else {
     EXPECT_THAT(created, Refused{Fault::exhausted});
   }
@@ -97,7 +99,9 @@ GREENCTS_CASE(isolation, plain_streams_keep_out, Promise::confinement,
   const Partition partition;
   const MpSet plain = mps_of(plain_stream());
   note_whether("plain stream keeps out", (plain & partition.mps).empty());
-  EXPECT_THAT(plain, DisjointFrom{partition.mps});
+  if (!EXPECT_THAT(plain, DisjointFrom{partition.mps})) {
+    note_hazard("A partition reserves nothing: plain streams run on its MPs.");
+  }
 }
 
 GREENCTS_CASE(

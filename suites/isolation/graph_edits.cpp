@@ -23,7 +23,7 @@ void expect_write_back_to_work(const CapturedNode& node) {
   node.survey.clear();
   run_to_end(instantiate(node.graph), node.partition.stream);
   const bool every_block_ran = node.survey.finished();
-  EXPECT_THAT(every_block_ran, Is(true));
+  EXPECT_OF("whether every block of the node ran", every_block_ran, Is(true));
 }
 
 }  // namespace
@@ -70,7 +70,9 @@ GREENCTS_CASE(isolation, write_back_under_the_primary, Promise::confinement,
   set_up(node.write_back());
   const MpSet used = node.mps();
   note_whether("stays in the partition", used == node.partition.mps);
-  EXPECT_THAT(used, Inside{node.partition.mps});
+  if (!EXPECT_THAT(used, Inside{node.partition.mps})) {
+    note_hazard("Writing a graph node back under the primary context frees it from its partition.");
+  }
 }
 
 GREENCTS_CASE(isolation, write_back_before_the_first_run, Promise::ordering,
@@ -98,8 +100,8 @@ GREENCTS_CASE(isolation, update_from_another_stream, Promise::ordering,
   const Graph update = captured(partition.green.stream(), new_work.kernel);
   ASSERT_THAT(api::graph_exec_update(exec, update), Succeeds());
   run_to_end(exec, partition.stream);
-  EXPECT_THAT(old_work.started(), Is(false));
-  ASSERT_THAT(new_work.finished(), Is(true));
+  EXPECT_OF("whether the old kernel ran", old_work.started(), Is(false));
+  ASSERT_OF("whether the new kernel ran", new_work.finished(), Is(true));
   EXPECT_THAT(new_work.mps(), SameMpsAs{partition.mps});
 }
 
@@ -120,8 +122,8 @@ GREENCTS_CASE(isolation, update_from_another_context_is_refused, Promise::errors
     ASSERT_THAT(api::graph_exec_update(exec, captured(other, new_work.kernel)),
                 Returns(GCTS_GRAPH_UPDATE_FAILED));
     run_to_end(exec, a.stream);
-    EXPECT_THAT(new_work.started(), Is(false));
-    ASSERT_THAT(old_work.finished(), Is(true));
+    EXPECT_OF("whether the new kernel ran", new_work.started(), Is(false));
+    ASSERT_OF("whether the old kernel ran", old_work.finished(), Is(true));
     EXPECT_THAT(old_work.mps(), SameMpsAs{a.mps});
   }
 }

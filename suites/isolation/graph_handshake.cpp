@@ -17,7 +17,9 @@ void expect_handshakes(const MakeGraph& make, gcts_stream stream) {
       consumer.key.store(0);
       run_to_end(exec, stream);
       const bool consumer_saw_the_producer = consumer.blocks_in(GCTS_GATE_RELEASED) == 1;
-      if (!EXPECT_THAT(consumer_saw_the_producer, Is(true))) break;
+      if (!EXPECT_OF("whether the consumer saw the producer's signal", consumer_saw_the_producer,
+                     Is(true)))
+        break;
     }
   }
 }

@@ -175,5 +175,7 @@ GREENCTS_CASE(isolation, fork_to_a_plain_stream, Promise::confinement,
               Level::observe, Feature::graphs, Feature::stream_events) {
   const Forks forks;
   note_whether("stays in the partition", (forks.on_plain.mps() - forks.a.mps).empty());
-  EXPECT_THAT(forks.on_plain.mps(), Inside{forks.a.mps});
+  if (!EXPECT_THAT(forks.on_plain.mps(), Inside{forks.a.mps})) {
+    note_hazard("Work that a capture forks to a plain stream leaves the partition.");
+  }
 }

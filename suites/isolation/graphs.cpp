@@ -79,6 +79,9 @@ GREENCTS_CASE(isolation, graph_placement, Promise::confinement,
     for (const auto& [target, stream] :
          {std::pair{"plain", plain.get()}, {"A", a.stream}, {"B", b.stream}}) {
       const MpSet used = graph.mps_on(stream);
+      if (stream == b.stream && used != b.mps) {
+        note_hazard("A graph that is launched on a green stream can run outside its partition.");
+      }
       note(fmt::format("captured on {}, launched on {}", origin, target), used == a.mps ? "A"
                                                                           : used == b.mps
                                                                               ? "B"
@@ -108,7 +111,7 @@ GREENCTS_CASE(isolation, graph_across_two_partitions, Promise::confinement,
     const Point point{"replay", replay};
     for (const Survey& node : nodes) node.clear();
     ASSERT_THAT(api::graph_launch(graph, a.stream), Succeeds());
-    ASSERT_THAT(a.stream, Completes());
+    ASSERT_OF("the graph", a.stream, Completes());
     ASSERT_THAT(nodes[0].mps() | nodes[2].mps(), Inside{a.mps});
     ASSERT_THAT(nodes[1].mps(), Inside{b.mps});
   }

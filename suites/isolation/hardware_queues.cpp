@@ -56,7 +56,8 @@ bool escapes_a_crowded_neighbour(std::uint32_t scope) {
 GREENCTS_CASE(isolation, queue_aliasing, Promise::latency,
               "How many contexts progress when each has a kernel queued behind a held one.",
               Level::observe) {
-  contexts_that_progress(kBrief);
+  const auto [running, contexts] = contexts_that_progress(kBrief);
+  if (running < contexts) note_hazard("Busy contexts stall each other on shared hardware queues.");
 }
 
 GREENCTS_CASE(isolation, queue_aliasing_with_one_connection, Promise::latency,
@@ -71,7 +72,7 @@ GREENCTS_CASE(isolation, enough_connections_avoid_aliasing, Promise::latency,
               Needs::queue_count_variable, Trait::before_init) {
   start_with(contract().queue_count_variable.c_str(), "32");
   const auto [running, contexts] = contexts_that_progress(kPatience);
-  EXPECT_THAT(running, Is(contexts));
+  EXPECT_OF("the contexts that make progress", running, Is(contexts));
 }
 
 GREENCTS_CASE(isolation, balanced_queues_avoid_aliasing, Promise::latency,
@@ -80,5 +81,6 @@ GREENCTS_CASE(isolation, balanced_queues_avoid_aliasing, Promise::latency,
   set_up(device().resource(GCTS_RESOURCE_QUEUE_CONFIG).info().queue_limit >= 8,
          "the device has too few queues for two contexts of 4");
   note_whether("progress with shared queues", escapes_a_crowded_neighbour(GCTS_QUEUES_SHARED));
-  EXPECT_THAT(escapes_a_crowded_neighbour(GCTS_QUEUES_BALANCED), Is(true));
+  EXPECT_OF("whether a kernel ran beside a crowded neighbour",
+            escapes_a_crowded_neighbour(GCTS_QUEUES_BALANCED), Is(true));
 }

@@ -54,11 +54,11 @@ GREENCTS_CASE(isolation, advertised_cluster_is_confined, Promise::confinement,
     const Partition partition{small_group(flags)};
     const std::uint32_t size = largest_cluster(partition);
     note(fmt::format("largest cluster, flags={}", flags), size);
-    ASSERT_THAT(size, AtLeast(1));
+    ASSERT_OF("the blocks in the largest cluster", size, AtLeast(1));
     Survey survey{size * device().mp_count(), 20us};
     survey.kernel.cluster_size = size;
     if (!EXPECT_THAT(api::launch(&survey.kernel, partition.stream), Succeeds())) continue;
-    ASSERT_THAT(partition.stream, Completes());
+    ASSERT_OF("the kernel in clusters", partition.stream, Completes());
     EXPECT_THAT(survey.mps(), Inside{partition.mps});
   }
 }
@@ -69,7 +69,8 @@ GREENCTS_CASE(isolation, groups_hold_aligned_clusters, Promise::splitting,
   const Split made = split(device().resource(), kFewestMps);
   for (std::uint32_t i = 0; i < made.count; ++i) {
     const Point point{"group", i};
-    EXPECT_THAT(largest_cluster(Partition{made.groups[i]}), AtLeast(made.groups.info(i).alignment));
+    EXPECT_OF("the blocks in the largest cluster", largest_cluster(Partition{made.groups[i]}),
+              AtLeast(made.groups.info(i).alignment));
   }
   if (!is_met(Feature::structured_split)) return;
   for (std::uint32_t unit = 4; unit <= device().resource().info().alignment; unit *= 2) {
@@ -79,7 +80,8 @@ GREENCTS_CASE(isolation, groups_hold_aligned_clusters, Promise::splitting,
         {2, 2}, {unit, unit}, {unit + 2, unit, 0, GCTS_GROUP_BACKFILL}};
     const Split structured = try_structured_split(device().resource(), requests);
     for (std::uint32_t i = 1; structured.result.ok() && i < requests.size(); ++i) {
-      EXPECT_THAT(largest_cluster(Partition{structured.groups[i]}), AtLeast(unit));
+      EXPECT_OF("the blocks in the largest cluster",
+                largest_cluster(Partition{structured.groups[i]}), AtLeast(unit));
     }
   }
 }
@@ -90,7 +92,8 @@ GREENCTS_CASE(
     Needs::max_cluster_split, Feature::clusters) {
   const std::uint32_t on_device = largest_cluster(Partition{device().resource()});
   const Partition partition{small_group(GCTS_SPLIT_MAX_CLUSTER)};
-  EXPECT_THAT(largest_cluster(partition), AtLeast(std::min(on_device, partition.green.granted())));
+  EXPECT_OF("the blocks in the largest cluster", largest_cluster(partition),
+            AtLeast(std::min(on_device, partition.green.granted())));
 }
 
 GREENCTS_CASE(isolation, runtime_launch_is_confined, Promise::confinement,

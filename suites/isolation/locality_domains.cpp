@@ -100,5 +100,5 @@ GREENCTS_CASE(isolation, any_domain_is_their_union, Promise::confinement,
               Level::observe, Feature::locality_domains) {
   // The domains may cover the whole device, which SameMpsAs would take for a failed control.
   const std::string found = show(mps_given({GCTS_ANY_DOMAIN}));
-  EXPECT_THAT(found, Is(show(mps_in_any_domain())));
+  EXPECT_OF("the MPs that discovery found", found, Is(show(mps_in_any_domain())));
 }

@@ -20,9 +20,7 @@ struct InsideItsContext {
   Finding operator()(const MpSet& used) const {
     const MpSet partition = mps_of(scene.side);
     const Finding too_many = NoMoreMpsThan{scene.site.granted()}(partition);
-    Finding finding = too_many ? too_many : Inside{partition}(used);
-    if (finding) finding->names_subject = true;
-    return finding;
+    return too_many ? too_many : Inside{partition}(used);
   }
 };
 

@@ -14,8 +14,8 @@ GREENCTS_CASE(
 
   const Survey survey;
   survey.launch_on(critical.stream);
-  EXPECT_THAT(critical.stream, Completes());
-  EXPECT_THAT(queued, StaysPending());
+  EXPECT_OF("the critical kernel", critical.stream, Completes());
+  EXPECT_OF("the kernel behind the full neighbour's", queued, StaysPending());
 }
 
 GREENCTS_CASE(isolation, handshake, Promise::latency,
@@ -28,7 +28,8 @@ GREENCTS_CASE(isolation, handshake, Promise::latency,
     const Gate waiting{streams[round % 2], {.bound = kPatience, .opened_by = flag.address()}};
     store(flag.address(), 1, streams[1 - round % 2]);
     for (gcts_stream stream : streams) synchronize(stream);
-    ASSERT_THAT(waiting.expired(), Is(false));
+    ASSERT_OF("whether a kernel gave up waiting for the other partition's signal",
+              waiting.expired(), Is(false));
   }
 }
 
@@ -45,7 +46,7 @@ GREENCTS_CASE(isolation, all_partitions_run_at_once, Promise::latency,
     return std::count_if(gates.begin(), gates.end(), std::mem_fn(&Gate::holding));
   };
   eventually([&] { return running() == std::ssize(gates); }, kPatience);
-  EXPECT_THAT(running(), Is(gates.size()));
+  EXPECT_OF("the partitions that ran at once", running(), Is(gates.size()));
 }
 
 GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour, Promise::latency,
@@ -82,6 +83,7 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour, Promise::latency,
     watch("synchronise the device", [] { api::context_synchronize(); });
   }
   for (const auto& [name, waited] : always) note(name, waited ? "waits" : "returns");
+  if (always["create a context"]) note_hazard("Creating a context waits for a neighbour's kernel.");
 }
 
 GREENCTS_CASE(isolation, stream_synchronize_ignores_neighbours, Promise::latency,

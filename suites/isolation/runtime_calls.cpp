@@ -13,7 +13,9 @@ GREENCTS_CASE(isolation, runtime_calls_keep_the_context, Promise::confinement,
     const Current current{partition.green};
     set_up(api::runtime_call(call, device().index()));
     note(name, current_context() == partition.green.as_context() ? "keeps it" : "drops it");
-    EXPECT_THAT(mps_of(gcts_stream{}), Inside{partition.mps});
+    if (!EXPECT_THAT(mps_of(gcts_stream{}), Inside{partition.mps})) {
+      note_hazard("A call of the runtime API can drop the current green context.");
+    }
   }
 }
 
@@ -28,5 +30,7 @@ GREENCTS_CASE(isolation, new_thread_inherits_the_context, Promise::confinement,
     synchronize(nullptr);
   });
   note_whether("stays in the partition", survey.mps() == partition.mps);
-  EXPECT_THAT(survey.mps(), Inside{partition.mps});
+  if (!EXPECT_THAT(survey.mps(), Inside{partition.mps})) {
+    note_hazard("A new thread does not inherit the green context, and uses the whole device.");
+  }
 }

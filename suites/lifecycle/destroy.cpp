@@ -132,7 +132,7 @@ GREENCTS_CASE(lifecycle, destroy_while_busy_context_first, Promise::lifecycle,
   const Stream stream = green.new_stream();
   const Marker marker = busy_for_a_while(stream);
   EXPECT_THAT(green.destroy(), Succeeds());
-  EXPECT_THAT(marker, Completes());
+  EXPECT_OF("the destroyed context's kernel", marker, Completes());
 }
 
 GREENCTS_CASE(lifecycle, stream_destroy_does_not_wait, Promise::latency,
@@ -143,7 +143,8 @@ GREENCTS_CASE(lifecycle, stream_destroy_does_not_wait, Promise::latency,
     if (!is_last) green.stream();
     Stream stream = green.new_stream();
     const Gate gate{stream};
-    EXPECT_THAT(gate.blocks([&] { set_up(stream.destroy()); }), Is(false));
+    EXPECT_OF("whether the destroy waited for the stream's work",
+              gate.blocks([&] { set_up(stream.destroy()); }), Is(false));
   }
 }
 
@@ -154,7 +155,7 @@ GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour, Promise::lifecycle,
   busy_for_a_while(doomed.stream());
   const Marker marker = busy_for_a_while(stream);
   set_up(doomed.destroy());
-  EXPECT_THAT(marker, Completes());
+  EXPECT_OF("the neighbour's kernel", marker, Completes());
   EXPECT_THAT(stream, Works());
 }
 
@@ -176,7 +177,7 @@ GREENCTS_CASE(lifecycle, destroy_invalidates_captures, Promise::lifecycle,
               Trait::own_process) {
   const auto [destroyed, every_capture_is_broken] = destroy_during_capture();
   ASSERT_THAT(destroyed, Succeeds());
-  EXPECT_THAT(every_capture_is_broken, Is(true));
+  EXPECT_OF("whether every capture in the context was broken", every_capture_is_broken, Is(true));
 }
 
 GREENCTS_CASE(
@@ -198,8 +199,10 @@ GREENCTS_CASE(
   const Capture on_neighbour{neighbour.stream()};
   const Capture on_plain{plain};
   set_up(doomed.destroy());
-  EXPECT_THAT(on_neighbour.status(), Is(GCTS_CAPTURE_ACTIVE));
-  EXPECT_THAT(on_plain.status(), Is(GCTS_CAPTURE_ACTIVE));
+  EXPECT_OF("the status of the neighbour's capture, as a number", on_neighbour.status(),
+            Is(GCTS_CAPTURE_ACTIVE));
+  EXPECT_OF("the status of a plain stream's capture, as a number", on_plain.status(),
+            Is(GCTS_CAPTURE_ACTIVE));
 }
 
 GREENCTS_CASE(

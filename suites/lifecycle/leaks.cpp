@@ -103,7 +103,7 @@ void expect_level(const Gauge& gauge, double allowed) {
     return finding->tested_by(
         checks::growth(gauge.kind, allowed * gauge.in_a_unit, kinds_of_cycle, round));
   };
-  EXPECT_THAT(growth_each_cycle, is_level);
+  EXPECT_OF("the growth in each create and destroy", growth_each_cycle, is_level);
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ GREENCTS_CASE(lifecycle, destroy_invalidates_forked_captures, Promise::lifecycle
   ASSERT_THAT(doomed.destroy(), Succeeds());
   for (const auto& [name, fork] : forks) {
     const Point point{name};
-    EXPECT_THAT(is_capturing(fork), Is(false));
+    EXPECT_OF("whether the forked stream still captures", is_capturing(fork), Is(false));
   }
 }
 
@@ -67,7 +67,7 @@ GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
       synchronize(scene.plain);
       used = work.survey.mps();
     } catch (const Blocked&) {
-      ASSERT_THAT(work.survey.started(), Is(false));
+      ASSERT_OF("whether the refused graph ran", work.survey.started(), Is(false));
     }
     note_whether("is refused", used.empty());
     EXPECT_THAT(used, Inside{partition});
@@ -112,5 +112,5 @@ GREENCTS_CASE(lifecycle, objects_made_under_a_context_outlive_it, Promise::lifec
   ASSERT_THAT(api::event_record(event, plain), Succeeds());
   ASSERT_THAT(api::event_synchronize(event), Succeeds());
   const std::uint32_t stored = *static_cast<volatile std::uint32_t*>(host);
-  EXPECT_THAT(stored, Is(42));
+  EXPECT_OF("the word that a kernel stored in the memory", stored, Is(42));
 }

@@ -17,7 +17,7 @@ GREENCTS_CASE(
   set_up(api::init());
   set_up(!primary_is_active(), "the primary context is active in a new process");
   auto [first, second] = device().disjoint_contexts<2>();
-  EXPECT_THAT(primary_is_active(), Is(true));
+  EXPECT_OF("whether the primary context is active", primary_is_active(), Is(true));
   first.as_context();
   second.stream();
   Stream orphan = contract().destroys_orphans ? first.new_stream() : Stream{};
@@ -25,11 +25,11 @@ GREENCTS_CASE(
   api::green_create(refused.out(), descriptor(device().small_group()), device().index(), ~0U);
   if (refused.get() != nullptr) refused.destroy();
   set_up(first.destroy());
-  EXPECT_THAT(primary_is_active(), Is(true));
+  EXPECT_OF("whether the primary context is active", primary_is_active(), Is(true));
   orphan = {};
   set_up(second.destroy());
   const Point point{"after a refused create, and the destroy of every context"};
-  EXPECT_THAT(primary_is_active(), Is(false));
+  EXPECT_OF("whether the primary context is active", primary_is_active(), Is(false));
 }
 
 GREENCTS_CASE(lifecycle, destroy_releases_only_its_own_reference, Promise::lifecycle,
@@ -37,7 +37,7 @@ GREENCTS_CASE(lifecycle, destroy_releases_only_its_own_reference, Promise::lifec
               Feature::current_context) {
   for (int cycle = 0; cycle < 4; ++cycle) {
     set_up(device().context().destroy());
-    ASSERT_THAT(primary_is_active(), Is(true));
+    ASSERT_OF("whether the primary context is active", primary_is_active(), Is(true));
   }
 }
 
@@ -59,7 +59,7 @@ GREENCTS_CASE(lifecycle, exit_with_live_contexts, Promise::lifecycle,
     launch(spin_kernel(1, 20ms), green.new_stream().release());
     green.release();
   });
-  EXPECT_THAT(fate, Is(std::string{"exit status 0"}));
+  EXPECT_OF("how the process ended", fate, Is(std::string{"exit status 0"}));
 }
 
 GREENCTS_CASE(lifecycle, context_moves_between_threads, Promise::lifecycle,
@@ -88,11 +88,12 @@ GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts, Promise::lifecycle,
     for (int cycle = 0; cycle < 8; ++cycle) {
       Green green;
       ASSERT_THAT(try_create(green, made.groups[index]), Succeeds());
-      EXPECT_THAT(green.resource().mp_count(), Is(made.group_size()));
+      EXPECT_OF("the MPs that the context reports", green.resource().mp_count(),
+                Is(made.group_size()));
       gcts_stream stream = green.stream();
       const Marker marker{stream};
       synchronize(stream);
-      EXPECT_THAT(marker, WasWaitedFor());
+      EXPECT_OF("the context's kernel", marker, WasWaitedFor());
       EXPECT_THAT(green.destroy(), Succeeds());
     }
   });
@@ -105,6 +106,6 @@ GREENCTS_CASE(
   for (int cycle = 0; cycle < 4; ++cycle) {
     Green elsewhere = OnOtherDevice{}.context();
     set_up(elsewhere.destroy());
-    ASSERT_THAT(primary_is_active(), Is(true));
+    ASSERT_OF("whether the primary context is active", primary_is_active(), Is(true));
   }
 }

@@ -9,7 +9,8 @@ GREENCTS_CASE(lifecycle, descriptor_is_reusable, Promise::lifecycle,
     const Point point{"use", use};
     Green green;
     ASSERT_THAT(try_create(green, desc), Succeeds());
-    EXPECT_THAT(green.resource().mp_count(), Is(group.mp_count()));
+    EXPECT_OF("the MPs that the context reports", green.resource().mp_count(),
+              Is(group.mp_count()));
   }
 }
 
@@ -34,7 +35,7 @@ GREENCTS_CASE(lifecycle, resize_by_rebuilding, Promise::lifecycle,
     const Point point{"size", size};
     Green green;
     ASSERT_THAT(try_create(green, split(device().resource(), size).groups[0]), Succeeds());
-    EXPECT_THAT(green.resource().mp_count(), Is(size));
+    EXPECT_OF("the MPs that the context reports", green.resource().mp_count(), Is(size));
     EXPECT_THAT(mps_of(green.stream()), ExactlyMps{size});
   }
 }

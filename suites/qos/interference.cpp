@@ -14,13 +14,18 @@ Estimate slowdown(const Arranged& scene, const gcts_launch& victim, const gcts_l
 std::size_t l2_bytes() { return std::max(device().properties().l2_bytes, 1 << 20); }
 
 // The neighbour streams through four times the L2 cache, for longer than the victim runs.
-void measure_beside_streaming(std::size_t victim_bytes, std::uint32_t victim_passes) {
+void measure_beside_streaming(const char* victim, std::size_t victim_bytes,
+                              std::uint32_t victim_passes) {
   const Split made = device().small_and_rest();
   const DeviceBuffer own{victim_bytes};
   const DeviceBuffer others{4 * l2_bytes()};
-  slowdown(Arranged{Arrangement::partitioned, made},
-           memory_kernel(blocks_filling(made.group_size()), own, victim_passes),
-           memory_kernel(blocks_filling(made.remainder.mp_count()), others, 48));
+  const Estimate times =
+      slowdown(Arranged{Arrangement::partitioned, made},
+               memory_kernel(blocks_filling(made.group_size()), own, victim_passes),
+               memory_kernel(blocks_filling(made.remainder.mp_count()), others, 48));
+  if (times.low > 2) {
+    note_hazard(fmt::format("A memory-bound neighbour more than doubles the time of {}.", victim));
+  }
 }
 
 }  // namespace
@@ -30,19 +35,20 @@ GREENCTS_CASE(qos, compute_neighbour_does_not_slow, Promise::latency,
               Trait::timed) {
   const Split made = device().small_and_rest();
   const Arranged scene{Arrangement::partitioned, made};
-  EXPECT_THAT(slowdown(scene, compute_waves(made.group_size(), 16),
-                       compute_waves(made.remainder.mp_count(), 64)),
-              AtMost(1.5));
+  EXPECT_OF("the kernel's time beside the neighbour, as a multiple of its time alone",
+            slowdown(scene, compute_waves(made.group_size(), 16),
+                     compute_waves(made.remainder.mp_count(), 64)),
+            AtMost(1.5));
 }
 
 GREENCTS_CASE(qos, memory_bandwidth_interference, Promise::latency,
               "How much a memory-bound neighbour slows a memory-bound kernel.", Level::observe,
               Trait::timed) {
-  measure_beside_streaming(4 * l2_bytes(), 1);
+  measure_beside_streaming("a memory-bound kernel", 4 * l2_bytes(), 1);
 }
 
 GREENCTS_CASE(qos, l2_interference, Promise::latency,
               "How much a memory-bound neighbour slows a kernel whose data fit the L2 cache.",
               Level::observe, Trait::timed) {
-  measure_beside_streaming(l2_bytes() / 4, 16);
+  measure_beside_streaming("a kernel that fits L2", l2_bytes() / 4, 16);
 }

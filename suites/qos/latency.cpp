@@ -49,7 +49,8 @@ GREENCTS_CASE(
     Trait::timed) {
   const Estimate shared = measure_latency(Arrangement::shared, 2ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 2ms);
-  EXPECT_THAT(ratio("shared / partitioned", shared / partitioned), AtLeast(10));
+  EXPECT_OF("how many times quicker the partition is than plain streams",
+            ratio("shared / partitioned", shared / partitioned), AtLeast(10));
 }
 
 GREENCTS_CASE(
@@ -58,7 +59,8 @@ GREENCTS_CASE(
     Trait::timed) {
   const Estimate alone = measure_latency(Arrangement::alone, 1ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 1ms);
-  EXPECT_THAT(ratio("partitioned / alone", partitioned / alone), AtMost(4));
+  EXPECT_OF("the latency beside a busy neighbour, as a multiple of the latency alone",
+            ratio("partitioned / alone", partitioned / alone), AtMost(4));
 }
 
 GREENCTS_CASE(qos, partition_beats_priority, Promise::latency,
@@ -66,7 +68,8 @@ GREENCTS_CASE(qos, partition_beats_priority, Promise::latency,
               Trait::timed, Feature::stream_queries) {
   const Estimate prioritised = measure_latency(Arrangement::high_priority, 1ms);
   const Estimate partitioned = measure_latency(Arrangement::partitioned, 1ms);
-  EXPECT_THAT(ratio("high priority / partitioned", prioritised / partitioned), AtLeast(2));
+  EXPECT_OF("how many times quicker the partition is than a high-priority stream",
+            ratio("high priority / partitioned", prioritised / partitioned), AtLeast(2));
 }
 
 GREENCTS_CASE(
@@ -117,8 +120,9 @@ GREENCTS_CASE(
   }
   const Estimate typical = measure("latency", times);
   ratio("p99 / p50", quantile(times, 0.99) / typical);
-  EXPECT_THAT(ratio("p95 / background block", quantile(times, 0.95) * (1 / microseconds(kBlock))),
-              AtMost(0.25));
+  EXPECT_OF("the 95th percentile of latency, as a share of one background block's time",
+            ratio("p95 / background block", quantile(times, 0.95) * (1 / microseconds(kBlock))),
+            AtMost(0.25));
 }
 
 GREENCTS_CASE(
@@ -136,8 +140,9 @@ GREENCTS_CASE(
         name, sample(kFewSamples, [&] { return latency_beside(workload, stream, background); }));
   };
   const Estimate normal = at("normal priority", green.stream(least));
-  EXPECT_THAT(ratio("normal / high", normal / at("high priority", green.stream(greatest))),
-              AtLeast(2));
+  EXPECT_OF("how many times quicker high priority is than normal",
+            ratio("normal / high", normal / at("high priority", green.stream(greatest))),
+            AtLeast(2));
 }
 
 GREENCTS_CASE(qos, exclusive_partition_ignores_plain_work, Promise::latency,
@@ -146,7 +151,8 @@ GREENCTS_CASE(qos, exclusive_partition_ignores_plain_work, Promise::latency,
               Needs::exclusive_mps, Trait::timed) {
   const Estimate alone = measure_latency(Arrangement::alone, 1ms);
   const Estimate beside = measure_latency(Arrangement::critical_green, 1ms);
-  EXPECT_THAT(ratio("beside plain work / alone", beside / alone), AtMost(4));
+  EXPECT_OF("the latency beside plain work, as a multiple of the latency alone",
+            ratio("beside plain work / alone", beside / alone), AtMost(4));
 }
 
 GREENCTS_CASE(qos, priority_stays_inside_its_context, Promise::latency,
@@ -163,5 +169,6 @@ GREENCTS_CASE(qos, priority_stays_inside_its_context, Promise::latency,
   const Estimate beside =
       measure("beside the neighbour",
               sample(kFewSamples, [&] { return latency_beside(workload, low, high); }));
-  EXPECT_THAT(ratio("beside / alone", beside / alone), AtMost(4));
+  EXPECT_OF("the latency beside a busy neighbour, as a multiple of the latency alone",
+            ratio("beside / alone", beside / alone), AtMost(4));
 }

@@ -30,8 +30,9 @@ GREENCTS_CASE(
     Trait::timed) {
   const EmptyLaunches times = time_empty_launches();
   const Estimate plain = measure("plain stream", times.plain, Better::neither);
-  EXPECT_THAT(ratio("green / plain", measure("green stream", times.green, Better::neither) / plain),
-              AtMost(1.5));
+  EXPECT_OF("a green launch's time, as a multiple of a plain one's",
+            ratio("green / plain", measure("green stream", times.green, Better::neither) / plain),
+            AtMost(1.5));
 }
 
 GREENCTS_CASE(
@@ -39,8 +40,9 @@ GREENCTS_CASE(
     "On an idle device, a green stream's p90 latency is at most four times a plain one's.",
     Trait::timed) {
   const EmptyLaunches times = time_empty_launches();
-  EXPECT_THAT(ratio("p90, green / plain", quantile(times.green, 0.9) / quantile(times.plain, 0.9)),
-              AtMost(4));
+  EXPECT_OF("the 90th percentile of green launches' time, as a multiple of plain ones'",
+            ratio("p90, green / plain", quantile(times.green, 0.9) / quantile(times.plain, 0.9)),
+            AtMost(4));
 }
 
 // In a new process, where the first contexts really are the first.
@@ -64,5 +66,6 @@ GREENCTS_CASE(
   for (const auto& [name, samples] : times) measure(name, samples, Better::neither);
   const Estimate first = median({creates.begin(), creates.begin() + kFewSamples});
   const Estimate last = median({creates.end() - kFewSamples, creates.end()});
-  EXPECT_THAT(ratio("last / first creates", last / first), AtMost(3));
+  EXPECT_OF("the time of the last creates, as a multiple of the first ones'",
+            ratio("last / first creates", last / first), AtMost(3));
 }

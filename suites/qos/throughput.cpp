@@ -61,7 +61,8 @@ GREENCTS_CASE(qos, run_time_scales_with_mps, Promise::latency,
     const Point point{fmt::format("from {} to {} MPs", sizes[i - 1], sizes[i])};
     const Estimate share_of_ideal_speedup =
         times[i - 1] / times[i] * (1.0 * sizes[i - 1] / sizes[i]);
-    EXPECT_THAT(share_of_ideal_speedup, Between{0.7, 1.3});
+    EXPECT_OF("the speed-up, as a share of the ideal one", share_of_ideal_speedup,
+              Between{0.7, 1.3});
   }
 }
 
@@ -75,7 +76,8 @@ GREENCTS_CASE(qos, background_pays_only_its_share, Promise::latency,
   const Estimate rest = measure("remainder", run_times(work, scene.background()));
   const double share = 1.0 * made.remainder.mp_count() / device().mp_count();
   ratio("throughput kept", whole / rest);
-  EXPECT_THAT(ratio("throughput kept / share of MPs", whole / rest * (1 / share)), AtLeast(0.8));
+  EXPECT_OF("the background's throughput, against its share of the MPs",
+            ratio("throughput kept / share of MPs", whole / rest * (1 / share)), AtLeast(0.8));
 }
 
 GREENCTS_CASE(
@@ -121,7 +123,8 @@ GREENCTS_CASE(
     times.push_back(measure(fmt::format("group {}", times.size()), each));
   }
   const auto [fastest, slowest] = std::ranges::minmax(times, {}, &Estimate::value);
-  EXPECT_THAT(ratio("slowest / fastest", slowest / fastest), AtMost(1.25));
+  EXPECT_OF("the slowest partition's time, as a multiple of the fastest one's",
+            ratio("slowest / fastest", slowest / fastest), AtMost(1.25));
 }
 
 GREENCTS_CASE(qos, unequal_partitions_get_their_shares, Promise::latency,
@@ -145,6 +148,7 @@ GREENCTS_CASE(qos, unequal_partitions_get_their_shares, Promise::latency,
   const Split unequal = split(device().resource(), device().mp_count() / 8 * 2, {.at_most = 1});
   const Estimate slowdown = slowdown_of_first("unequal", unequal.groups, unequal.remainder);
   const double expected = 1.0 * unequal.remainder.mp_count() / unequal.group_size();
-  EXPECT_THAT(ratio("unequal split, measured / proportional", slowdown * (1 / expected)),
-              Between{0.7, 1.3});
+  EXPECT_OF("the smaller partition's slowdown, against what its MPs predict",
+            ratio("unequal split, measured / proportional", slowdown * (1 / expected)),
+            Between{0.7, 1.3});
 }

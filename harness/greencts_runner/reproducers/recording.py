@@ -9,6 +9,7 @@ from greencts_reports import REPRODUCER_CREDIT, Case, Status, reproducer_file
 from ..catalogue import Requirement
 from ..pool import WorkerPool
 from ..protocol import Message
+from ..supervisor import RACY_PROCESSES
 from ..worker import WorkerFaultError
 from .dialect import find_dialect
 from .source import write_source
@@ -34,11 +35,13 @@ def reproduce(
     *,
     timeout: float = _LONGEST_SECONDS,
     initialise: bool = True,
+    racy: bool = False,
 ) -> Reproducer:
     """A program for the first failure, crash or hang that `command` meets in a new worker.
 
     `pool` must have described its device, and is left with no current worker. `name` gives the
-    program's file its name. Raises DeviceLostError if no worker can start.
+    program's file its name. A `racy` one is tried in many processes. Raises DeviceLostError if no
+    worker can start.
     """
     implementation = pool.implementation
     assert implementation is not None
@@ -47,7 +50,10 @@ def reproduce(
         dialect = find_dialect(folder, implementation.adapter, implementation.contract)
         with tempfile.TemporaryDirectory(prefix="greencts-") as scratch:
             path = Path(scratch, "transcript.jsonl")
-            _provoke(pool, command | {"transcript": str(path)}, timeout, initialise)
+            recorded = command | {"transcript": str(path)}
+            tries = range(2 * RACY_PROCESSES if racy else 1)
+            if not any(_goes_wrong(pool, recorded, timeout, initialise) for _ in tries):
+                raise NoReproducerError("it did not fail again, alone in a new process")
             transcript = read_transcript(path)
         ending = transcript.ending
         if is_hang(ending) and (ending["at"] - transcript.events[-1]["at"]) / 1e9 < timeout / 2:
@@ -58,7 +64,8 @@ def reproduce(
             f"{REPRODUCER_CREDIT} on {device}{implementation.device}, "
             f"with the driver {implementation.driver_version}.",
         ]
-        return Reproducer(source=write_source(transcript, dialect, reproducer_file(name), about))
+        file = reproducer_file(name)
+        return Reproducer(source=write_source(transcript, dialect, file, about, racy=racy))
     except NoReproducerError as error:
         return Reproducer(reason=str(error))
     except (LookupError, OSError, TypeError, ValueError) as error:
@@ -66,16 +73,15 @@ def reproduce(
         return Reproducer(reason=f"its transcript could not be followed ({error!r})")
 
 
-def _provoke(pool: WorkerPool, command: Message, timeout: float, initialise: bool) -> None:
+def _goes_wrong(pool: WorkerPool, command: Message, timeout: float, initialise: bool) -> bool:
     worker = pool.start(initialise=initialise)
     try:
         answer = worker.ask(command, timeout)
     except WorkerFaultError:
         pool.current = None
-        return
+        return True
     pool.retire()
-    if answer.get("status") != Status.FAIL:
-        raise NoReproducerError("it did not fail again, alone in a new process")
+    return answer.get("status") == Status.FAIL
 
 
 def reproduce_case(pool: WorkerPool, wanted: Requirement, case: Case, timeout: float) -> Reproducer:
@@ -92,6 +98,7 @@ def reproduce_case(pool: WorkerPool, wanted: Requirement, case: Case, timeout: f
             case.requirement,
             timeout=limit,
             initialise=not wanted.before_init,
+            racy=wanted.racy,
         )
         if made.source:
             break

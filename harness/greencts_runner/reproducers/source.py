@@ -41,11 +41,15 @@ _LAUNCHES = {"launch", "graph_launch"}
 _FEW_SPLITS = 4
 
 
-def write_source(transcript: Transcript, dialect: Dialect, file: str, about: Sequence[str]) -> str:
+def write_source(
+    transcript: Transcript, dialect: Dialect, file: str, about: Sequence[str], *, racy: bool = False
+) -> str:
     """`about` gives the first paragraphs of the opening comment."""
     replay = Replay(transcript, dialect)
     replay.follow()
     judged = add_verdict(replay)
+    if racy:
+        _judge_every_call(replay)
     _mark_optional(replay, judged)
     _spell_calls(replay)
     statements = replay.program.needed()
@@ -58,7 +62,8 @@ def write_source(transcript: Transcript, dialect: Dialect, file: str, about: Seq
         raise NoReproducerError(f"it would take {len(lines)} statements, too many to read")
 
     declarations, body = replay.program.named("".join(f"  {line}\n" for line in lines))
-    helpers = dialect.helpers_for(f"watch_signals {' '.join(declarations)} {body}")
+    opening = "  in_many_processes();\n" * racy + "  watch_signals();\n"
+    helpers = dialect.helpers_for(f"{opening} {' '.join(declarations)} {body}")
     lacking = "".join(
         f'  if (!{name}) give_up("the driver lacks {name}");\n'
         for name in dialect.weak
@@ -82,7 +87,7 @@ def write_source(transcript: Transcript, dialect: Dialect, file: str, about: Seq
             *replay.program.preamble,
             re.sub(r"^#include .*\n", "", definitions, flags=re.MULTILINE),
             *(textwrap.fill(each, _WIDTH, subsequent_indent="    ") for each in declarations),
-            "\nint main() {\n  watch_signals();\n",
+            f"\nint main() {{\n{opening}",
         ]
     )
     paragraphs = [*about, f"Expected: {expected}", f"Observed: {observed}", dialect.notice]
@@ -106,7 +111,7 @@ def _claim(transcript: Transcript, judged: Call | None) -> tuple[str, str]:
             ending
         ) else f"the process died of signal {ending['signal']}"
     place = f" ({ending['point']})" if ending["point"] else ""
-    subject = "" if ending["names_subject"] else f"{ending['subject']}: "
+    subject = f"{ending['subject']}: " if ending["subject"] else ""
     return f"{subject}{ending['expected']}{place}", ending["observed"]
 
 
@@ -115,6 +120,13 @@ def _comment(text: str) -> str:
     lines = textwrap.wrap(one_line(text), _WIDTH - 3, break_on_hyphens=False)
     ends = ("\\", "??/")
     return "".join(f"// {line}{'.' if line.endswith(ends) else ''}\n" for line in lines)
+
+
+def _judge_every_call(replay: Replay) -> None:
+    """A race may strike in an earlier call than it did while it was recorded."""
+    if replay.transcript.events[-1].get("accepted") == ["SUCCESS"]:
+        for call in replay.calls:
+            call.mark = "judged" if call.mark == "required" else call.mark
 
 
 def _mark_optional(replay: Replay, judged: Call | None) -> None:

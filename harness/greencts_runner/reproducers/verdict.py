@@ -87,7 +87,7 @@ def _between(value: str, low: float | None, high: float | None) -> str:
 
 def _judged_sight(replay: Replay, value: float, *, may_be_word: bool = True) -> Sight:
     """Where the judged value came from. Nothing is guessed among several that have it."""
-    named = re.findall(r"\w+", replay.transcript.ending["subject"])
+    named = re.findall(r"\w+", replay.transcript.ending["source"])
     same = [
         each
         for each in replay.sights

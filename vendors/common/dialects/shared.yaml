@@ -23,6 +23,21 @@ helpers:
       for (int each : crashes) signal(each, [](int which) { printf("observed: %s\n", strsignal(which)), verdict(false); });
       signal(SIGALRM, [](int) { give_up("time ran out"); }), alarm(60);
     }
+  in_many_processes: |
+    #include <sys/wait.h>
+    // The fault is a race that only some processes meet. This returns in each child.
+    void in_many_processes() {
+      int best = 2;
+      for (int tried = 0; tried < 100; ++tried) {
+        const pid_t child = fork();
+        if (child == 0) return;
+        int status = 0;
+        if (child < 0 || waitpid(child, &status, 0) != child || !WIFEXITED(status)) continue;
+        if (WEXITSTATUS(status) == 1) finish(1);
+        if (WEXITSTATUS(status) == 0) best = 0;
+      }
+      finish(best);
+    }
   hung: |
     void hung(int) {
       puts("observed: the call did not return");
