@@ -21,7 +21,7 @@ Say = Callable[[str], None]
 
 
 def name_lock(target: Target, say: Say) -> contextlib.AbstractContextManager[None]:
-    if target.adapter == "reference" or target.driver == "emulated":
+    if target.is_emulated:
         return contextlib.nullcontext()
     vendor = Path(target.adapter).stem.removeprefix("libgreencts-adapter-").partition("-")[0]
     visible = os.environ.get(f"{vendor.upper()}_VISIBLE_DEVICES", "")

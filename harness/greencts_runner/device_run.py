@@ -5,17 +5,19 @@ import dataclasses
 import time
 from collections.abc import Iterator, Sequence
 
-from greencts_reports import FAILING, IDENTITY, Case, InputError, Report, Run, Status
+from greencts_reports import FAILING, IDENTITY, KERNEL_DRIVER, Case, InputError, Report, Run, Status
 
 from . import environment
 from .catalogue import Catalogue, Requirement
 from .device_lock import Say, supervise_in_turn
 from .errors import DeviceLostError
-from .journal import Journal, read_journal
+from .journal import Contents, Journal, read_journal
 from .old_results import remove_outputs
 from .plan import Plan
 from .reproducers import Reproducer, reproduce_case
 from .supervisor import Supervisor
+
+_ADAPTER_DIGEST = "adapter SHA-256"
 
 
 class DeviceRun:
@@ -29,7 +31,7 @@ class DeviceRun:
         self._run, identity = self._survey()
         earlier = read_journal(plan.out) if plan.resume else None
         if earlier is not None:
-            _refuse_to_mix(earlier.identity, identity, earlier.run.command, plan.out)
+            _refuse_to_mix(earlier, identity, plan)
         remove_outputs(plan.out)
         if earlier is None:
             self._journal.begin(
@@ -58,6 +60,8 @@ class DeviceRun:
             **{name.replace("_", " "): str(getattr(implementation, name)) for name in IDENTITY},
             "suite version": plan.suite_version,
             "worker SHA-256": environment.file_digest(plan.target.worker),
+            _ADAPTER_DIGEST: environment.file_digest(plan.target.adapter_library),
+            KERNEL_DRIVER: run.settings.get(KERNEL_DRIVER, ""),
             "profile SHA-256": environment.file_digest(plan.target.profile),
             "--seed": str(plan.target.seed),
             "--repeat": str(plan.policy.repeat),
@@ -122,16 +126,23 @@ class DeviceRun:
         self._journal.add_run(dataclasses.replace(self.implementation, notices=notices), run)
 
 
-def _refuse_to_mix(old: dict[str, str], new: dict[str, str], command: str, out: str) -> None:
+def _refuse_to_mix(earlier: Contents, new: dict[str, str], plan: Plan) -> None:
+    # A journal of release 0.1.0 records neither of these.
+    old = {name: new[name] for name in (_ADAPTER_DIGEST, KERNEL_DRIVER)} | earlier.identity
     changes = [
         f"\n  {name}: was {old.get(name) or '(none)'}, is now {new.get(name) or '(none)'}"
         for name in old | new
         if old.get(name) != new.get(name)
     ]
+    before, now = set(earlier.run.selected), set(plan.selected)
+    if before != now:
+        changes.append(
+            f"\n  selection: {len(now - before)} more cases, and {len(before - now)} fewer"
+        )
     if changes:
         raise InputError(
-            f"cannot resume the run in {out}, since two runs' results would be mixed:"
-            f"{''.join(changes)}\nThat run was: {command}"
+            f"cannot resume the run in {plan.out}, since two runs' results would be mixed:"
+            f"{''.join(changes)}\nThat run was: {earlier.run.command}"
         )
 
 
@@ -180,6 +191,8 @@ def report_from_journal(plan: Plan, catalogue: Catalogue) -> Report | None:
     run.interrupted |= not run.device_lost and not done.keys() >= selected
     return Report(
         suite_version=plan.suite_version,
+        suite_size=len(cases),
+        label=plan.label,
         implementation=contents.implementation,
         runs=[run],
         cases=cases,

@@ -28,14 +28,16 @@ def survey(
     driver = driver_variables(wanted)
     if digest.result():
         driver[DRIVER_DIGEST] = digest.result()
-    when = datetime.datetime.fromtimestamp(started, datetime.timezone.utc)
-    run = Run(
-        started=when.strftime("%Y-%m-%dT%H:%M:%SZ"),
-        os=operating_system(),
-        settings=driver | settings,
-        vendor_tools=tools,
-    )
+    run = bare_record(started)
+    run.settings, run.vendor_tools = driver | settings, tools
     return run, driver
+
+
+def bare_record(started: float) -> Run:
+    when = datetime.datetime.fromtimestamp(started, datetime.timezone.utc)
+    return Run(
+        started=when.strftime("%Y-%m-%dT%H:%M:%SZ"), host=platform.node(), os=operating_system()
+    )
 
 
 def operating_system() -> str:

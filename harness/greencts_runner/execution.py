@@ -12,6 +12,7 @@ from . import old_results, xdist_plugin
 from .catalogue import Catalogue
 from .device_run import open_device_run, report_from_journal, running_order
 from .errors import IncompleteError
+from .no_start import report_of_no_start
 from .plan import Plan
 from .plugin import CasePlugin, run_pytest
 from .progress import Progress
@@ -19,7 +20,7 @@ from .progress import Progress
 
 @dataclass
 class Outcome:
-    """A run that began has a report. One that could not begin, or go on, has an error."""
+    """A run has a report, unless its options were bad. If it went wrong, it has an error."""
 
     plan: Plan
     report: Report | None = None
@@ -67,6 +68,13 @@ def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outc
     if report is None and isinstance(error, InputError) and not plan.resume:
         old_results.restore(plan.out)
     old_results.discard(plan.out)
-    if report is None and error is None:
-        error = IncompleteError("interrupted before any case ran")
+    if report is None and not isinstance(error, InputError):
+        return not_started(plan, error or IncompleteError("interrupted before any case ran"))
     return Outcome(plan, report, error)
+
+
+def not_started(plan: Plan, cause: Exception) -> Outcome:
+    command = plan.command(plan.other_options)
+    report = report_of_no_start(plan.target, cause, plan.suite_version, command, plan.started)
+    report.label = plan.label
+    return Outcome(plan, report, cause)

@@ -23,6 +23,7 @@ class Plan:
     other_options: list[str] = field(default_factory=list)  # For the selection and release gate.
     resume: bool = False
     started: float = field(default_factory=time.time)
+    label: str = ""
 
     def command(self, options: Sequence[str]) -> str:
         """A command that runs on the same target in the same way. It leaves `out` alone."""

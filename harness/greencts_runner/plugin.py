@@ -9,6 +9,7 @@ from typing import Any
 import pytest
 
 from greencts_reports import FAILING, Case, InputError, Status
+from greencts_reports.views.wording import shown_status
 
 from .catalogue import Requirement
 from .interrupts import unmasked_interrupts
@@ -27,7 +28,11 @@ class CaseItem(pytest.Item):
 
     def runtest(self) -> None:
         case = self.execute()
-        self.user_properties += [("status", str(case.status)), ("seconds", case.seconds)]
+        self.user_properties += [
+            ("status", str(case.status)),
+            ("shown", shown_status(case)),
+            ("seconds", case.seconds),
+        ]
         if case.status in FAILING:
             pytest.fail(case.reason, pytrace=False)
         if case.status != Status.PASS:

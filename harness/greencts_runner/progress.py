@@ -1,23 +1,13 @@
 """Shows each case as it ends."""
 
-import errno
 import os
 import shutil
 import sys
-from typing import Any, TextIO
+from typing import Any
 
-from greencts_reports import Status, printable
+from greencts_reports import Status
 
-
-def write_quietly(stream: TextIO, text: str) -> None:
-    """A reader that has gone, as `head` does, changes neither a run nor its exit status."""
-    try:
-        stream.write(text)
-        stream.flush()
-    except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EIO):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+from .streams import for_a_log, write_quietly
 
 
 class Progress:
@@ -30,7 +20,7 @@ class Progress:
         self._ended = 0
 
     def say(self, text: str) -> None:
-        self._write(printable(text) + "\n")
+        self._write(for_a_log(text) + "\n")
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         if self._live:
@@ -46,7 +36,7 @@ class Progress:
         if status == Status.NOT_RUN or (self._live and status in (Status.PASS, Status.UNSUPPORTED)):
             return
         device = f" on device {facts['device']}" if "device" in facts else ""
-        ending = f"{status:<12} {report.nodeid}{device} ({facts['seconds']:.2f} s)"
+        ending = f"{facts['shown']:<12} {report.nodeid}{device} ({facts['seconds']:.2f} s)"
         self.say(f"{self._counter(self._ended)} {ending}")
 
     def pytest_sessionfinish(self) -> None:

@@ -10,7 +10,7 @@ from .protocol import Message
 from .worker import WorkerFaultError
 
 # Each costs a worker's start, and a hang the whole timeout too. The cells left are `not-run`.
-_MOST_FAULTS = {Status.CRASH: 64, Status.TIMEOUT: 2}
+_MOST_FAULTS = {Status.CRASH: 64, Status.INCONCLUSIVE: 8, Status.TIMEOUT: 2}
 
 
 def resume(

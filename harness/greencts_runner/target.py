@@ -1,6 +1,7 @@
 """What is under test, and the options that select it."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,16 @@ class Target:
     device: int = 0
     seed: int = 0
     contract: str | None = None
+
+    @property
+    def is_emulated(self) -> bool:
+        """As far as the options tell: only a started driver knows for sure."""
+        return self.adapter == "reference" or self.driver == "emulated"
+
+    @property
+    def adapter_library(self) -> str:
+        built = Path(self.worker).parent.parent / "lib" / f"libgreencts-adapter-{self.adapter}.so"
+        return str(built) if built.exists() else self.adapter
 
     def options(self) -> list[str]:
         """The options, which the worker and `greencts run` spell alike."""

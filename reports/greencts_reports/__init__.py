@@ -13,6 +13,8 @@ Verdicts (pure)
     verdict(report)               conformant, not-conformant or incomplete, from all the cases
     gaps(report, scope=None)      why it is incomplete, in words
     baseline_verdict(report)      no-regression, regressed or incomplete; None with no baseline
+    gate_verdict(report)          the same, or passed-with-waivers, once waivers are counted
+    scorecard(report)             each of PROMISES: kept, broken or not-judged, with its evidence
     exit_status(report)           for `run`: the selected cases, with baseline and waivers
     comparison_exit_status(report)  for `compare`: passes that the new run left out count too
     worst_exit_status(statuses)   joins several: 2 outranks 1, and 1 outranks 3
@@ -28,12 +30,13 @@ Files
     read_text(path), decode_text(bytes), read_json(path), write_atomic(path, text)
     did_you_mean(name, known)     "; did you mean 'x'?" or ""
     printable(text)               control characters spelt out, for a terminal
+    one_line(text)                the same, with no line ends
 
 The release gate
     compare(old, new, threshold)  the Comparison; InputError if the two cannot be compared
     load_waivers(path)            the waivers in a YAML file
     draft_waivers(report)         YAML text that waives what fails in the report
-    apply_gate(report, baseline=None, waivers=(), threshold=, today=)
+    apply_gate(report, baseline=None, waivers=(), threshold=, today=, enforce=)
                                   the report with its `baseline` and `waivers` filled in
 
 Views (each returns text; those of a comparison take what apply_gate returned)
@@ -41,6 +44,8 @@ Views (each returns text; those of a comparison take what apply_gate returned)
     prepare_html()                  optional: makes the first render_html quicker
     render_markdown(reports), render_junit(report)
     caveats(implementations)      sentences on emulation, seeded defects and users' contracts
+    promises_text(report)         for a terminal
+    comparison_json(report)       what `compare --json` writes
     comparison_text(report)       for a terminal
     waivers_text(report)          for a terminal: waivers applied and those to mend, or ""
     comparison_markdown(report), comparison_junit(report), comparison_html(baseline, report)
@@ -59,6 +64,7 @@ from .model import (
     EXPLORE_SUITE,
     FAILING,
     IDENTITY,
+    KERNEL_DRIVER,
     UNJUDGED,
     BaselineVerdict,
     Benchmark,
@@ -80,25 +86,28 @@ from .model import (
     WaiverState,
 )
 from .noise import DEFAULT_THRESHOLD
+from .promises import PROMISES, PromiseStatus, scorecard
 from .release_gate import apply_gate
 from .reproducers import REPRODUCER_CREDIT, remove_reproducers, reproducer_file
-from .store import load_report, merge_reports, mismatch, save_report
-from .text import printable
+from .store import comparison_json, load_report, merge_reports, mismatch, save_report
+from .text import one_line, printable
 from .verdicts import (
     ExitStatus,
     baseline_verdict,
     comparison_exit_status,
     exit_status,
     gaps,
+    gate_verdict,
     verdict,
     worst_exit_status,
 )
 from .views.junit import comparison_junit, render_junit
 from .views.markdown import comparison_markdown, render_markdown
 from .views.outputs import comparison_html, prepare_html, render_html, write_outputs
-from .views.terminal import comparison_text, waivers_text
+from .views.terminal import comparison_text, promises_text, waivers_text
 from .views.wording import caveats
-from .waivers import draft_waivers, load_waivers
+from .waiver_drafts import draft_waivers
+from .waivers import load_waivers
 
 __all__ = [
     "DEFAULT_THRESHOLD",
@@ -108,6 +117,8 @@ __all__ = [
     "FAILING_CELLS",
     "IDENTITY",
     "JUDGED_CELLS",
+    "KERNEL_DRIVER",
+    "PROMISES",
     "REPRODUCER_CREDIT",
     "UNJUDGED",
     "Axis",
@@ -128,6 +139,7 @@ __all__ = [
     "Level",
     "Mark",
     "Measurement",
+    "PromiseStatus",
     "Report",
     "Run",
     "Status",
@@ -141,6 +153,7 @@ __all__ = [
     "compare",
     "comparison_exit_status",
     "comparison_html",
+    "comparison_json",
     "comparison_junit",
     "comparison_markdown",
     "comparison_text",
@@ -150,14 +163,17 @@ __all__ = [
     "exit_status",
     "from_json",
     "gaps",
+    "gate_verdict",
     "load_benchmarks",
     "load_report",
     "load_waivers",
     "locked",
     "merge_reports",
     "mismatch",
+    "one_line",
     "prepare_html",
     "printable",
+    "promises_text",
     "read_json",
     "read_text",
     "remove_reproducers",
@@ -166,6 +182,7 @@ __all__ = [
     "render_markdown",
     "reproducer_file",
     "save_report",
+    "scorecard",
     "to_json",
     "verdict",
     "waivers_text",

@@ -37,19 +37,22 @@ class Cells(Record):
 
     def names(self, statuses: Iterable[str]) -> list[str]:
         """Of the cells with those statuses, as `--point` takes them."""
-        return [
-            ", ".join(
-                f"{axis.name}={axis.kinds[int(index)]}"
-                for axis, index in zip(self.axes, cell.split("."), strict=True)
-            )
-            for cell in self._stored(statuses)
-        ]
+        return [self._name(choice) for choice in self.choices(statuses)]
+
+    def choices(self, statuses: Iterable[str]) -> list[list[int]]:
+        """The same cells, each as the index of its kind on every axis."""
+        return [[int(part) for part in cell.split(".")] for cell in self._stored(statuses)]
 
     def plainest(self, status: str) -> str | None:
         """The cell with that status that departs least from the first kind of each axis."""
-        indices = [[int(part) for part in cell.split(".")] for cell in self._stored([status])]
-        costs = [(sum(map(bool, each)), sum(each)) for each in indices]
-        return self.names([status])[costs.index(min(costs))] if costs else None
+        choices = self.choices([status])
+        if not choices:
+            return None
+        return self._name(min(choices, key=lambda each: (sum(map(bool, each)), sum(each))))
+
+    def _name(self, choice: list[int]) -> str:
+        pairs = zip(self.axes, choice, strict=True)
+        return ", ".join(f"{axis.name}={axis.kinds[index]}" for axis, index in pairs)
 
     def _stored(self, statuses: Iterable[str]) -> list[str]:
         return [cell for status in statuses for cell in self.by_status.get(status, "").split()]

@@ -1,39 +1,92 @@
 """A report against its baseline. docs/gating.md gives the rules in a table."""
 
+import dataclasses
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from .cells import FAILING_CELLS
 from .errors import InputError
 from .figures import Better
+from .footing import Footing, footing_of, notes_on
 from .model import (
-    DRIVER_DIGEST,
     FAILING,
+    JUDGED,
     UNJUDGED,
     Case,
     Change,
     Comparison,
     Difference,
-    Implementation,
     Level,
     Report,
     Status,
 )
 from .noise import DEFAULT_THRESHOLD, describe_movement, movement
+from .points import (
+    WHOLE,
+    cells_with,
+    failing_points,
+    shows_every_point,
+    unjudged_cells,
+    was_tried_by,
+)
 from .text import shortened
-from .verdicts import breaks_conformance, is_gating
+from .verdicts import is_gating
+from .worsening import worsenings
 
 Finding = tuple[Change, str]
+_MOST_WORSENINGS = 3
 
 
-@dataclass(frozen=True)
-class Footing:
-    """What two reports have in common, which decides what a difference can prove."""
+def _as_the_baseline_held_it(old: Case, new: Case, footing: Footing) -> Case:
+    """A driver's new version number can make a case merely observed, which must hide nothing."""
+    is_lowered = old.level != Level.OBSERVE == new.level and new.status != Status.UNSUPPORTED
+    if not is_lowered or (footing.same_driver_version and not footing.same_suite):
+        return new
+    if not (new.is_observation() and new.is_untrue()):
+        return dataclasses.replace(new, level=old.level)
+    cells = new.cells and dataclasses.replace(
+        new.cells,
+        by_status={
+            "fail" if status == "differs" else status: each
+            for status, each in new.cells.by_status.items()
+        },
+    )
+    reason = "its sentence is untrue of this driver, though the new run only observes it"
+    return dataclasses.replace(new, level=old.level, status=Status.FAIL, reason=reason, cells=cells)
 
-    same_requirements: bool = True  # One suite version and one contract.
-    same_device: bool = True
-    threshold: float = DEFAULT_THRESHOLD
+
+def _new_points(old: Case, new: Case, footing: Footing) -> list[str]:
+    """Where `new` fails and `old` does not. Of a case that grew, only where both runs tried."""
+    known, failing = failing_points(old), failing_points(new)
+    points = [point for point in failing if point not in known]
+    passes_nowhere = old.status == Status.PASS and not cells_with(new, (str(Status.PASS),))
+    if (footing.same_suite and footing.same_contract) or (new.cells and passes_nowhere):
+        return points
+    return list(filter(was_tried_by(old, new), points))
+
+
+def _worse_points(old: Case, new: Case, footing: Footing) -> dict[str, str]:
+    """Each point at which a case that both runs judged has got worse, and how, if it was known."""
+    if new.status not in FAILING:
+        return {}
+    if old.status == Status.PASS:
+        return dict.fromkeys(_new_points(old, new, footing), "")
+    is_raised = is_gating(new, footing.enforced) and not is_gating(old, footing.enforced)
+    if is_raised or (old.status == Status.FAIL and not shows_every_point(new)):
+        return dict.fromkeys(failing_points(new), "")
+    # Another device sweeps other points, and fails by other amounts.
+    if not footing.same_device:
+        return {
+            point: "" for point in failing_points(new) if old.status == Status.FAIL != new.status
+        }
+    points = _new_points(old, new, footing) if shows_every_point(old) else []
+    worse = worsenings(old, new, footing.threshold, same_suite=footing.same_suite)
+    return dict.fromkeys(points, "") | dict(worse)
+
+
+def _lost_cells(old: Case, new: Case) -> list[str]:
+    """A failing case stays so when its other cells go unjudged."""
+    lost = unjudged_cells(new).keys() if new.status in FAILING else set()
+    return [name for name in cells_with(old, (str(Status.PASS),)) if name in lost] if lost else []
 
 
 def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
@@ -41,19 +94,44 @@ def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
     if new is None:
         # Other programs may simply not have met a finding.
         counts = old is not None and old.level != Level.OBSERVE and not old.program
-        return Change.REGRESSED if counts and footing.same_requirements else Change.REMOVED
-    if old is None or old.status == Status.NOT_RUN:
-        if is_gating(new):
+        return Change.UNJUDGED if counts and footing.owes_old_cases else Change.REMOVED
+    if old is None or old.status not in JUDGED:
+        return _without_a_judged_baseline(old, new, footing)
+    if new.status == Status.UNSUPPORTED:
+        return _turned_unsupported(old, new, footing)
+    if new.level != Level.OBSERVE:
+        if _worse_points(old, new, footing):
             return Change.REGRESSED
-        if new.status in FAILING:
-            return Change.NEW_FAILURE
-        return Change.SAME if old and new.status in (old.status, Status.UNSUPPORTED) else Change.NEW
-    if new.level != Level.OBSERVE or (footing.same_requirements and old.level != Level.OBSERVE):
-        if _got_worse(old, new, footing):
-            return Change.REGRESSED
-        if old.status == Status.PASS and new.status in UNJUDGED:
+        if new.status in UNJUDGED or _lost_cells(old, new):
             return Change.UNJUDGED
     return _harmless_change(old.status, new.status)
+
+
+def _without_a_judged_baseline(old: Case | None, new: Case, footing: Footing) -> Change:
+    if is_gating(new, footing.enforced):
+        return Change.REGRESSED
+    was_left_out = old.status == Status.NOT_RUN if old else footing.owes_new_cases
+    was_inconclusive = old is not None and old.status == Status.INCONCLUSIVE
+    if (was_left_out and new.status in JUDGED) or (
+        was_inconclusive and new.status in FAILING and new.level != Level.OBSERVE
+    ):
+        return Change.NO_BASELINE
+    if old is None:
+        return Change.NEW_FAILURE if new.status in FAILING else Change.NEW
+    if new.status == Status.UNSUPPORTED:
+        return _turned_unsupported(old, new, footing) if was_inconclusive else Change.SAME
+    return _harmless_change(old.status, new.status)
+
+
+def _turned_unsupported(old: Case, new: Case, footing: Footing) -> Change:
+    # A case that the contract does not hold has no level, and is stored as observed.
+    is_withdrawn = new.level == Level.OBSERVE and not (footing.same_suite and footing.same_contract)
+    if is_withdrawn:
+        is_lost = old.level != Level.OBSERVE and footing.contract_loses_cases
+        return Change.UNJUDGED if is_lost else Change.REMOVED
+    # Another device may fairly lack a prerequisite.
+    counts = footing.same_device and (old.level, new.level) != (Level.OBSERVE, Level.OBSERVE)
+    return Change.REGRESSED if counts else Change.REMOVED
 
 
 def _harmless_change(old: Status, new: Status) -> Change:
@@ -63,60 +141,33 @@ def _harmless_change(old: Status, new: Status) -> Change:
         return Change.NEW_FAILURE
     if new == Status.PASS and old in FAILING:
         return Change.FIXED
-    if new == Status.UNSUPPORTED:
-        return Change.REMOVED
     return Change.NEW if (old, new) == (Status.UNSUPPORTED, Status.PASS) else Change.CHANGED
-
-
-def _got_worse(old: Case, new: Case, footing: Footing) -> bool:
-    if new.status == Status.UNSUPPORTED:
-        # Another device may fairly lack a prerequisite.
-        return old.status != Status.UNSUPPORTED and footing.same_device
-    if new.status not in FAILING:
-        return False
-    if old.status == Status.PASS or (breaks_conformance(new) and not breaks_conformance(old)):
-        return True
-    if old.status == Status.FAIL and new.status != Status.FAIL:
-        return True
-    # Another device sweeps other points.
-    return _has_points(old) and footing.same_device and bool(_points_beyond(old, new))
-
-
-def _has_points(case: Case) -> bool:
-    """A crash hides the other points of a sweep, but not the other cells of a crossing."""
-    return case.status == Status.FAIL or (case.status in FAILING and case.cells is not None)
-
-
-def _failing_points(case: Case) -> list[str]:
-    """A failure names only the first of the cells that share its cause."""
-    if case.cells is None:
-        return [failure.point for failure in case.failures]
-    axis = f"{case.cells.axes[0].name}="
-    others = [each.point for each in case.failures if not each.point.startswith(axis)]
-    return others + case.cells.names(FAILING_CELLS)
-
-
-def _points_beyond(first: Case, second: Case) -> list[str]:
-    """The sweep points at which `second` fails and `first` does not."""
-    known = set(_failing_points(first))
-    points = dict.fromkeys(_failing_points(second))
-    return [point or "(outside the sweep)" for point in points if point not in known]
 
 
 def _listed(points: list[str]) -> str:
     comma = "; " if any(", " in point for point in points) else ", "
-    return shortened(comma.join(points), 1000)
+    return shortened(comma.join(point or "(outside the sweep)" for point in points), 1000)
 
 
-def _status_details(old: Case | None, new: Case | None, change: Change) -> Iterator[str]:
+def _point_details(old: Case, new: Case, worse: dict[str, str], footing: Footing) -> Iterator[str]:
+    before, after = failing_points(old), failing_points(new)
+    for point, how in [each for each in worse.items() if each[1]][:_MOST_WORSENINGS]:
+        yield how if point == WHOLE else f"{point}: {how}"
+    if shows_every_point(old) and shows_every_point(new):
+        if points := [point for point in after if point not in before]:
+            yield f"now also fails at {_listed(points)}"
+        if points := [point for point in before if point not in after]:
+            yield f"no longer fails at {_listed(points)}"
+    if not worse and after.keys() - before.keys() and not _new_points(old, new, footing):
+        yield "the case has grown, and its new failures are at points that the baseline did not try"
+    if points := _lost_cells(old, new):
+        yield f"no longer judged at {_listed(points)}"
+
+
+def _status_details(new: Case | None, change: Change) -> Iterator[str]:
     if new is None:
         yield "missing from the new report"
         return
-    if old and _has_points(old) and _has_points(new):
-        if points := _points_beyond(old, new):
-            yield f"now also fails at {_listed(points)}"
-        if points := _points_beyond(new, old):
-            yield f"no longer fails at {_listed(points)}"
     if change != Change.SAME and new.status != Status.PASS and new.reason:
         yield new.reason
     if change != Change.SAME and new.mark:
@@ -156,66 +207,25 @@ def _measurement_findings(old: Case, new: Case, threshold: float) -> Iterator[Fi
 
 
 def _difference(old: Case | None, new: Case | None, case: Case, footing: Footing) -> Difference:
+    findings: list[Finding] = []
+    details: list[str] = []
+    worse = dict.fromkeys(failing_points(new), "") if new else {}
+    if old and new:
+        findings = list(_findings(old, new, footing))
+        case = new = _as_the_baseline_held_it(old, new, footing)
+        if old.status in JUDGED:
+            worse = _worse_points(old, new, footing)
+            details = list(_point_details(old, new, worse, footing))
     change = classify(old, new, footing)
-    findings = list(_findings(old, new, footing)) if old and new else []
     return Difference(
         case=case.id,
         level=case.level,
         change=min([change, *(kind for kind, _ in findings)], key=Change.rank),
         old=old.status if old else None,
         new=new.status if new else None,
-        details=[*_status_details(old, new, change), *(text for _, text in findings)],
+        details=[*details, *_status_details(new, change), *(text for _, text in findings)],
+        points=list(worse) if change == Change.REGRESSED else [],
     )
-
-
-def _device(report: Report) -> str:
-    tested = report.implementation
-    return tested.device + (f" (profile {tested.profile})" if tested.profile else "")
-
-
-def _settings(report: Report) -> dict[str, str]:
-    return {name: value for run in report.runs for name, value in run.settings.items()}
-
-
-def _commit(report: Report) -> str:
-    return report.runs[-1].suite_commit if report.runs else ""
-
-
-def _same_contract(old: Implementation, new: Implementation) -> bool:
-    """Reports of release 0.1.0 have no digest."""
-    digests = {old.contract_digest, new.contract_digest} - {""}
-    same_name = (old.contract, old.contract_published) == (new.contract, new.contract_published)
-    return same_name and len(digests) <= 1
-
-
-def _notes(old: Report, new: Report) -> Iterator[str]:
-    before, after = old.implementation, new.implementation
-    shared = "so only what they share is compared"
-    for subject, first, second, consequence in (
-        ("devices", _device(old), _device(new), f"{shared}, and no measurement"),
-        ("MP counts", before.mp_count, after.mp_count, "which moves measurements"),
-        ("adapters", before.adapter, after.adapter, shared),
-        ("contracts", before.contract, after.contract, shared),
-        ("suite versions", old.suite_version, new.suite_version, shared),
-    ):
-        if first != second:
-            yield f"The {subject} differ ({first} and {second}), {consequence}."
-    if before.contract == after.contract and not _same_contract(before, after):
-        yield f"The contracts are both named {before.contract}, but their contents differ."
-    commits = _commit(old), _commit(new)
-    if old.suite_version == new.suite_version and all(commits) and commits[0] != commits[1]:
-        yield f"The suite's commits differ ({' and '.join(commits)}), so its cases may too."
-    old_settings, new_settings = _settings(old), _settings(new)
-    digests = {each.pop(DRIVER_DIGEST, "") for each in (old_settings, new_settings)} - {""}
-    if len(digests) > 1 and before.driver_version == after.driver_version:
-        yield "The driver files differ, though they give the same version."
-    for name in old_settings | new_settings:
-        first, second = old_settings.get(name, "unset"), new_settings.get(name, "unset")
-        if first != second:
-            yield f"The setting {name} differs ({first} and {second})."
-    if skipped := sum(case.status == Status.NOT_RUN for case in old.cases):
-        yield f"The baseline did not run {skipped} of its {len(old.cases)} cases."
-    yield from (f"In the baseline: {correction}" for correction in old.corrections)
 
 
 def _ran(report: Report) -> set[str]:
@@ -226,7 +236,8 @@ def compare(old: Report, new: Report, threshold: float = DEFAULT_THRESHOLD) -> C
     """Lists how `new` differs from `old`, worst first."""
     if not 1 <= threshold < math.inf:
         raise InputError(f"the threshold is a factor of at least 1, such as 1.3, not {threshold}")
-    if old.implementation.emulated != new.implementation.emulated:
+    both_started = not (old.implementation.unavailable or new.implementation.unavailable)
+    if both_started and old.implementation.emulated != new.implementation.emulated:
         which = "baseline" if old.implementation.emulated else "new report"
         raise InputError(
             f"an emulated run cannot be compared with a real one: the {which} is emulated"
@@ -234,24 +245,22 @@ def compare(old: Report, new: Report, threshold: float = DEFAULT_THRESHOLD) -> C
     if one := next((case for case in old.cases + new.cases if case.point), None):
         raise InputError(f"a run of one point of {one.id} cannot be compared: run the whole case")
     before, after = old.cases_by_id(), new.cases_by_id()
-    if _ran(old).isdisjoint(new.selected_ids() or after):
-        raise InputError("the reports share nothing: the baseline ran none of the new run's cases")
-    footing = Footing(
-        same_requirements=old.suite_version == new.suite_version
-        and _same_contract(old.implementation, new.implementation),
-        same_device=_device(old) == _device(new),
-        threshold=threshold,
-    )
+    if before and after and before.keys().isdisjoint(after):
+        raise InputError("the reports share nothing: the baseline has none of the new run's cases")
+    footing = footing_of(old, new, threshold)
     differences = [
         _difference(before.get(case_id), after.get(case_id), case, footing)
         for case_id, case in (before | after).items()
+        if not new.implementation.unavailable
     ]
     differences.sort(key=lambda d: (d.change.rank(), d.level.rank(), (d.new or Status.FAIL).rank()))
     return Comparison(
         implementation=old.implementation,
+        label=old.label,
+        kernel_driver=old.kernel_driver(),
         suite_version=old.suite_version,
         threshold=threshold,
         shared=len(_ran(old) & _ran(new)),
-        notes=list(_notes(old, new)),
+        notes=list(notes_on(old, new, footing)),
         differences=[each for each in differences if each.change != Change.SAME],
     )

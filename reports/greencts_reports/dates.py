@@ -1,4 +1,8 @@
-"""Dates as people type them."""
+"""Dates as people type them.
+
+dateutil would do this in one call, but machines that run release 0.1.0 need not have it, and their
+waivers must go on opening.
+"""
 
 import contextlib
 import datetime

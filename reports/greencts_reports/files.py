@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import fcntl
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,32 +12,16 @@ from .errors import InputError
 
 MAX_BYTES = 64 << 20
 
-# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
 
 def decode_text(data: bytes, name: str = "input") -> str:
     """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
-    encoding = _encoding(data)
+    encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding != "utf-8":
+        if not encoding.startswith("utf-8"):
             raise InputError(f"{name}: truncated or damaged {encoding.upper()} text") from error
+        # Release 0.1.0 opened such files, and so must every later one.
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     if "\0" in text:
         raise InputError(f"{name}: is a binary file, not text")

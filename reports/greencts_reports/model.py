@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from . import first_release
 from .cells import Cells
 from .codec import Record, Word
 from .figures import Figure, Measurement
@@ -9,6 +10,7 @@ from .figures import Figure, Measurement
 SCHEMA_VERSION = 1
 EXPLORE_SUITE = "explore"  # That of every case in a report of generated programs.
 DRIVER_DIGEST = "Driver file SHA-256"  # A key of a run's settings.
+KERNEL_DRIVER = "Kernel driver"  # Another, which a contract's `record` may give.
 
 
 class Level(Word):
@@ -30,6 +32,7 @@ class Status(Word):
 
 
 FAILING = (Status.CRASH, Status.TIMEOUT, Status.FAIL)
+JUDGED = (*FAILING, Status.PASS)
 UNJUDGED = (Status.INCONCLUSIVE, Status.NOT_RUN)
 
 
@@ -52,6 +55,7 @@ class Change(Word):
     REGRESSED = "regressed"
     SLOWER = "slower"
     UNJUDGED = "unjudged"
+    NO_BASELINE = "no-baseline"  # The baseline has no result to hold the new one to.
     NEW_FAILURE = "new-failure"  # Of a case that never passed, or is only observed.
     FIXED = "fixed"
     FASTER = "faster"
@@ -63,12 +67,14 @@ class Change(Word):
 
 
 REGRESSIONS = (Change.REGRESSED, Change.SLOWER)
+LOST_EVIDENCE = (Change.UNJUDGED, Change.NO_BASELINE)
 
 
 class BaselineVerdict(Word):
     NO_REGRESSION = "no-regression"
     REGRESSED = "regressed"
     INCOMPLETE = "incomplete"
+    PASSED_WITH_WAIVERS = "passed-with-waivers"  # Only gate_verdict gives it.
 
 
 # What a waiver can cover: a status, or one of two outcomes against a baseline.
@@ -78,10 +84,13 @@ WAIVABLE = ("fail", "crash", "timeout", "inconclusive", "unsupported", "slower",
 class WaiverState(Word):
     EXPIRED = "expired"
     UNKNOWN_CASE = "unknown-case"
+    UNKNOWN_DRIVER = "unknown-driver"
+    OTHER_POINTS = "other-points"
     NOW_PASSES = "now-passes"
     NOT_COVERED = "not-covered"
     APPLIED = "applied"
     OTHER_DRIVER = "other-driver"
+    OTHER_DEVICE = "other-device"
     UNUSED = "unused"
 
 
@@ -115,6 +124,7 @@ class Implementation(Record):
     missing_functions: list[str] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
     expectations: list[Expectation] = field(default_factory=list)
+    unavailable: str = ""  # Why the run could not start. Only the adapter is then known.
 
 
 # The fields of an implementation that must not change while one report is gathered.
@@ -162,6 +172,7 @@ class Case(Record):
     confinement: bool = False
     point: str = ""  # Set if the run tried this point alone.
     cells: Cells | None = None
+    points: str = ""  # The parts of every sweep point that was tried, joined by ", ".
     failures: list[Failure] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     repeat: str = ""  # The shell command that runs this case again.
@@ -172,6 +183,17 @@ class Case(Record):
     observed: dict[str, str] = field(default_factory=dict)
     measurements: dict[str, Measurement] = field(default_factory=dict)
     figures: list[Figure] = field(default_factory=list)
+
+    def its_promise(self) -> str:
+        return self.promise or first_release.promises_by_id().get(self.id, "")
+
+    def is_observation(self) -> bool:
+        """An `observe` case passes whatever it finds."""
+        return self.level == Level.OBSERVE and self.status == Status.PASS
+
+    def is_untrue(self) -> bool:
+        """Whether it is an observation whose sentence does not hold of this driver."""
+        return self.observed.get("as the sentence says") == "no"
 
 
 @dataclass(kw_only=True)
@@ -185,6 +207,7 @@ class Run(Record):
     time_spent: dict[str, float] = field(default_factory=dict)  # Seconds, by activity.
     suite_commit: str = ""
     seed: int = 0
+    host: str = ""
     os: str = ""
     settings: dict[str, str] = field(default_factory=dict)
     vendor_tools: dict[str, str] = field(default_factory=dict)  # Output, by command.
@@ -206,8 +229,10 @@ class Benchmark(Record):
 
 @dataclass(kw_only=True)
 class Waiver(Record):
-    case: str
+    case: str  # It, `points` and `device` are globs.
     reason: str
+    points: list[str] = field(default_factory=list)  # Empty means all.
+    device: str = ""
     link: str = ""
     expires: str = ""  # The last day on which it holds, as YYYY-MM-DD.
     drivers: str = ""  # A range, such as ">=580, <595".
@@ -219,6 +244,11 @@ class WaiverOutcome(Record):
     waiver: Waiver
     state: WaiverState
     fix: str = ""  # What to do about a waiver that needs attention.
+    cases: list[str] = field(default_factory=list)  # Those that it excuses.
+
+    def excused(self) -> list[str]:
+        """Reports of release 0.1.0 have no `cases`."""
+        return self.cases or ([self.waiver.case] if self.state == WaiverState.APPLIED else [])
 
 
 @dataclass(kw_only=True)
@@ -231,13 +261,16 @@ class Difference(Record):
     old: Status | None = None
     new: Status | None = None
     details: list[str] = field(default_factory=list)
+    points: list[str] = field(default_factory=list)  # Where it regressed; "" is outside any sweep.
 
 
 @dataclass(kw_only=True)
 class Comparison(Record):
-    """A report against its baseline; `implementation` and `suite_version` are the baseline's."""
+    """A report against its baseline; the first four fields are the baseline's."""
 
     implementation: Implementation
+    label: str = ""
+    kernel_driver: str = ""
     suite_version: str = ""
     threshold: float = 0.0
     shared: int = 0  # How many cases both reports ran.
@@ -250,6 +283,9 @@ class Report(Record):
     """Verdicts are not fields: they are worked out from the cases, and written on saving."""
 
     suite_version: str
+    suite_size: int = 0  # How many cases that suite has; 0 if it is not known.
+    label: str = ""  # The user's name for the driver's build.
+    enforced: list[str] = field(default_factory=list)  # Promises whose `should` cases gate.
     implementation: Implementation
     runs: list[Run] = field(default_factory=list)
     baseline: Comparison | None = None
@@ -269,4 +305,18 @@ class Report(Record):
         return {case_id for run in self.runs for case_id in run.selected}
 
     def waived_ids(self) -> set[str]:
-        return {each.waiver.case for each in self.waivers if each.state == WaiverState.APPLIED}
+        return {case_id for each in self.waivers for case_id in each.excused()}
+
+    def missing_cases(self) -> int:
+        """How many cases of its own suite the report lacks."""
+        size, present = self.suite_size, self.cases_by_id().keys()
+        if not size and self.suite_version == first_release.VERSION:
+            ids = first_release.promises_by_id().keys()
+            size = len(ids) if present <= ids else 0
+        return max(len(self.selected_ids() - present), size - len(present))
+
+    def settings(self) -> dict[str, str]:
+        return {name: value for run in self.runs for name, value in run.settings.items()}
+
+    def kernel_driver(self) -> str:
+        return self.settings().get(KERNEL_DRIVER, "")

@@ -17,8 +17,10 @@ def apply_gate(
     *,
     threshold: float = DEFAULT_THRESHOLD,
     today: datetime.date | None = None,
+    enforce: Sequence[str] = (),
 ) -> Report:
     """A copy of the report that holds these outcomes, in place of any that it had."""
+    report = dataclasses.replace(report, enforced=list(enforce))
     comparison = compare(baseline, report, threshold) if baseline else None
     compared = dataclasses.replace(report, baseline=comparison)
     compared.waivers = judge_waivers(compared, waivers, today or datetime.date.today())

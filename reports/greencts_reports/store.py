@@ -10,7 +10,10 @@ from .errors import InputError
 from .files import write_atomic
 from .jsonfile import format_json, read_json
 from .model import FAILING, IDENTITY, SCHEMA_VERSION, Report, Status
-from .verdicts import baseline_verdict, verdict
+from .promises import scorecard
+from .verdicts import baseline_verdict, comparison_exit_status, gate_verdict, verdict
+
+_DERIVED = ("verdict", "baseline_verdict", "gate_verdict", "promises")
 
 
 def report_to_json(report: Report) -> dict[str, Any]:
@@ -18,8 +21,17 @@ def report_to_json(report: Report) -> dict[str, Any]:
         "schema": SCHEMA_VERSION,
         "verdict": verdict(report),
         "baseline_verdict": baseline_verdict(report),
+        "gate_verdict": gate_verdict(report),
+        "promises": {each.promise: each.as_json() for each in scorecard(report)},
     }
     return {**to_json(derived), **to_json(report)}
+
+
+def comparison_json(report: Report) -> str:
+    """What `compare --json` writes: the new report, with an exit status in place of its cases."""
+    data = report_to_json(report) | {"exit_status": int(comparison_exit_status(report))}
+    bulk = ("runs", "cases", "benchmarks")
+    return format_json({name: value for name, value in data.items() if name not in bulk}) + "\n"
 
 
 def report_from_json(data: Any) -> Report:
@@ -32,7 +44,7 @@ def report_from_json(data: Any) -> Report:
     if schema != SCHEMA_VERSION:
         advice = "; upgrade GreenCTS" if schema > SCHEMA_VERSION else ""
         raise InputError(f"has schema {schema}, and this release reads {SCHEMA_VERSION}{advice}")
-    stored = {name: fields.pop(names.get(name), None) for name in ("verdict", "baseline_verdict")}
+    stored = {name: fields.pop(names.get(name), None) for name in _DERIVED}
     report = from_json(Report, fields)
     for case_id, count in Counter(case.id for case in report.cases).items():
         if count > 1:
@@ -106,6 +118,8 @@ def merge_reports(stored: Report, part: Report) -> Report:
     ]
     return Report(
         suite_version=part.suite_version,
+        suite_size=part.suite_size,
+        label=part.label,
         implementation=part.implementation,
         runs=earlier + part.runs,
         cases=list(cases.values()),

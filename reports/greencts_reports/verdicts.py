@@ -1,16 +1,18 @@
 """Verdicts and exit statuses: pure functions of a report."""
 
+from collections import Counter
 from collections.abc import Collection
 from enum import IntEnum
 
 from .model import (
     EXPLORE_SUITE,
     FAILING,
+    JUDGED,
+    LOST_EVIDENCE,
     REGRESSIONS,
     UNJUDGED,
     BaselineVerdict,
     Case,
-    Change,
     Level,
     Report,
     Status,
@@ -38,37 +40,66 @@ def breaks_conformance(case: Case) -> bool:
     return case.level == Level.MUST and case.status in FAILING
 
 
-def is_gating(case: Case) -> bool:
-    """A finding of `explore` counts whatever its level."""
-    return breaks_conformance(case) or (bool(case.program) and case.status in FAILING)
+def is_required(case: Case, enforced: Collection[str] = ()) -> bool:
+    """Whether it counts as a `must` for the exit status, as every finding of `explore` does."""
+    is_enforced = case.level == Level.SHOULD and case.its_promise() in enforced
+    return case.level == Level.MUST or is_enforced or bool(case.program)
+
+
+def is_gating(case: Case, enforced: Collection[str] = ()) -> bool:
+    return is_required(case, enforced) and case.status in FAILING
 
 
 def gaps(report: Report, scope: Collection[str] | None = None) -> list[str]:
     """Why the report is incomplete, or the part of it whose case ids are in `scope`."""
-    found = _gaps(report, scope, waived=())
+    found = _gaps(report, scope, waived=(), enforced=())
     if scope is None and report.cases and all(case.suite == EXPLORE_SUITE for case in report.cases):
         found.append("only generated programs ran, and not the suite")
     return found
 
 
-def _gaps(report: Report, scope: Collection[str] | None, waived: Collection[str]) -> list[str]:
+def gate_gaps(report: Report) -> list[str]:
+    """Why the selected cases, less the waived ones, are too little for exit status 0."""
+    return _gaps(report, report.selected_ids(), report.waived_ids(), report.enforced)
+
+
+def _gaps(
+    report: Report,
+    scope: Collection[str] | None,
+    waived: Collection[str],
+    enforced: Collection[str],
+) -> list[str]:
+    if report.implementation.unavailable:
+        return ["the run could not start"]
     cases = [case for case in report.cases if scope is None or case.id in scope]
     found = []
     if any(run.device_lost for run in report.runs):
         found.append("the device was lost")
     if any(run.interrupted for run in report.runs):
         found.append("the run was interrupted")
+    if missing := report.missing_cases():
+        found.append(f"the report lacks {counted(missing, 'case')} of its suite")
     if all(case.status == Status.NOT_RUN for case in cases):
         return [*found, "no case ran"]
-    musts = [case.status for case in cases if case.level == Level.MUST and case.id not in waived]
+    owed = [case for case in cases if is_required(case, enforced) and case.id not in waived]
     for status in UNJUDGED:
-        if status in musts:
-            found.append(f"{counted(musts.count(status), 'MUST case')} {status}".replace("-", " "))
+        kinds = Counter(_kind_of(case) for case in owed if case.status == status)
+        found += [f"{counted(n, kind)} {status}".replace("-", " ") for kind, n in kinds.items()]
+    held = [c for c in cases if c.level != Level.OBSERVE and c.status != Status.UNSUPPORTED]
+    if not any(case.status in JUDGED for case in held or cases):
+        found.append("no case was judged")
+    if len(cases) == len(report.cases):
+        tested = {case.its_promise() for case in held}
+        found += [f"no case tests {promise}" for promise in enforced if promise not in tested]
     confinement = [case.status for case in cases if case.confinement]
     needs_confinement = confinement or len(cases) == len(report.cases)
-    if needs_confinement and not any(each in (Status.PASS, *FAILING) for each in confinement):
+    if needs_confinement and not any(each in JUDGED for each in confinement):
         found.append("no confinement case was judged")
     return found
+
+
+def _kind_of(case: Case) -> str:
+    return "finding" if case.program else f"{case.level.upper()} case"
 
 
 def verdict(report: Report) -> Verdict:
@@ -89,6 +120,18 @@ def baseline_verdict(report: Report) -> BaselineVerdict | None:
     }[_judge(report, waived=(), whole_baseline=True)]
 
 
+def gate_verdict(report: Report) -> BaselineVerdict | None:
+    """The verdict against the baseline once the waivers are counted, which the views show."""
+    unwaived = baseline_verdict(report)
+    if unwaived in (None, BaselineVerdict.NO_REGRESSION):
+        return unwaived
+    return {
+        ExitStatus.GOOD: BaselineVerdict.PASSED_WITH_WAIVERS,
+        ExitStatus.FAILED: BaselineVerdict.REGRESSED,
+        ExitStatus.INCOMPLETE: BaselineVerdict.INCOMPLETE,
+    }[comparison_exit_status(report)]
+
+
 def exit_status(report: Report) -> ExitStatus:
     """What `greencts run` exits with: it speaks of the selected cases, less the waived ones."""
     return _judge(report, report.waived_ids(), whole_baseline=False)
@@ -103,7 +146,9 @@ def _judge(report: Report, waived: Collection[str], *, whole_baseline: bool) -> 
     selected = report.selected_ids()
     if report.baseline is None:
         changes = set()
-        failed = any(is_gating(case) for case in report.cases if case.id not in waived)
+        failed = any(
+            is_gating(case, report.enforced) for case in report.cases if case.id not in waived
+        )
     else:
         left_out = set() if whole_baseline else report.cases_by_id().keys() - selected
         changes = {
@@ -114,6 +159,6 @@ def _judge(report: Report, waived: Collection[str], *, whole_baseline: bool) -> 
         failed = not changes.isdisjoint(REGRESSIONS)
     if failed:
         return ExitStatus.FAILED
-    if Change.UNJUDGED in changes or _gaps(report, selected, waived):
+    if not changes.isdisjoint(LOST_EVIDENCE) or _gaps(report, selected, waived, report.enforced):
         return ExitStatus.INCOMPLETE
     return ExitStatus.GOOD

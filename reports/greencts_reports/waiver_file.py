@@ -17,9 +17,17 @@ VERSION = 1
 _MAX_DEPTH = 16
 _MAX_ALIASES = 1000
 _MAX_TEXT = 4000
+_MAX_POINTS = 1000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _FIELDS = [field.name for field in dataclasses.fields(Waiver) if field.name != "extra"]
-_SYNONYMS = {"id": "case", "expiry": "expires", "driver": "drivers", "url": "link"}
+_SYNONYMS = {
+    "id": "case",
+    "expiry": "expires",
+    "driver": "drivers",
+    "url": "link",
+    "point": "points",
+    "devices": "device",
+}
 
 
 def _fault(node: yaml.Node, problem: object) -> InputError:
@@ -96,9 +104,20 @@ def _covers(node: yaml.Node) -> list[str]:
     return words
 
 
+def _points(node: yaml.Node) -> list[str]:
+    items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    if len(items) > _MAX_POINTS:
+        raise _fault(node, f"points takes at most {_MAX_POINTS} names; use globs")
+    points = [_text(item, "each of points") for item in items]
+    if not points or not all(points):
+        raise _fault(node, "points is empty; leave it out to waive every point")
+    return points
+
+
 def _waiver(node: yaml.Node) -> Waiver:
     entries = _mapping(node, _FIELDS)
     covers = _covers(entries.pop("covers")) if "covers" in entries else []
+    points = _points(entries.pop("points")) if "points" in entries else []
     values = dict.fromkeys(_FIELDS, "") | {key: _text(item, key) for key, item in entries.items()}
     for name in ("case", "reason"):
         if not values[name]:
@@ -115,6 +134,8 @@ def _waiver(node: yaml.Node) -> Waiver:
     return Waiver(
         case=values["case"].lower(),
         reason=values["reason"],
+        points=points,
+        device=values["device"],
         link=values["link"],
         expires=expires,
         drivers=values["drivers"],

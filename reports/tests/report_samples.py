@@ -28,6 +28,14 @@ HOSTILE = (
     "<img src=x onerror=alert(1)></script>\"'& ]]> |`*[a](//b) @c {{ 7*7 }}\x1b[2J\0\u202e\ud800"
 )
 
+SUITE_PROMISES = {
+    "api": "splitting",
+    "errors": "errors",
+    "lifecycle": "lifecycle",
+    "events": "ordering",
+    "isolation": "confinement",
+    "qos": "latency",
+}
 MPS = list(range(132))
 SMALL_PARTITION = [0, 1, 16, 17, 32, 33, 48, 49, 64, 65, 78, 79, 94, 95, 128, 129]
 LARGE_PARTITION = [mp for mp in MPS if mp not in SMALL_PARTITION]
@@ -173,6 +181,7 @@ def full_report(defective=False, latency=31, **tested):
         confined.calls = ["cuGreenCtxCreate(0x7ffc10, 0x55d0, 0, 1) = CUDA_SUCCESS"]
     for each in made.cases:
         each.requirement = f"The driver keeps the promise that {each.id} stands for, at every size."
+        each.promise = SUITE_PROMISES[each.suite]
         each.source = "cuda.h 13.0, cuGreenCtxCreate"
         each.repeat = f"greencts run --adapter cuda -k {each.id}"
     return made
@@ -185,7 +194,7 @@ def _poisoned(value, name=""):
         return {HOSTILE * is_map + key: _poisoned(each, key) for key, each in value.items()}
     if isinstance(value, list):
         return [_poisoned(each, name) for each in value]
-    fixed = ("kind", "level", "status", "attempts", "mark", "better", "unit")
+    fixed = ("kind", "level", "status", "attempts", "mark", "better", "unit", "unavailable")
     return HOSTILE + value if isinstance(value, str) and name not in fixed else value
 
 

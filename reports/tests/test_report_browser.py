@@ -80,20 +80,22 @@ def on_screen(page, selector):
 
 def test_the_first_screen_of_a_defective_report(visit):
     page = visit("bad.html")
-    assert page.inner_text("h1") == "Not conformant"
-    assert "real hardware" in page.inner_text("#tested")
+    assert page.inner_text("h1").startswith(
+        "Not conformant: confinement, lifecycle and errors are broken; "
+    )
+    assert "real hardware" in page.inner_text(".banner")
     assert page.locator("#failures .id").all_inner_texts() == [
-        "errors.split_in_place",
         "isolation.confined",
+        "errors.split_in_place",
         "lifecycle.leak",
     ]
-    for part in ("h1", "#tested", "#counts", "#failures li"):
+    for part in ("h1", "#promises tr", "#worst li", "#hazards li"):
         assert on_screen(page, part)
 
 
 def test_a_conformant_report_has_its_pictures_with_units(visit):
     page = visit("good.html")
-    assert page.inner_text("h1") == "Conformant"
+    assert page.inner_text("h1") == "Conformant, but lifecycle is broken, and queries are not judged"
     kinds = page.eval_on_selector_all("#pictures figure", "all => all.map(each => each.className)")
     assert kinds == ["distribution", "mp_map", "timeline", "timeline", "series", "series"]
     for title in ("Time (µs, log scale)", "Time (µs)", "Time (ms, log scale)", "Memory lost (MiB)"):

@@ -27,12 +27,12 @@ STATUSES = ["pass", "fail", "crash", "timeout", "unsupported", "inconclusive", "
 # A row for each old status of a must case, and a column for each new one.
 MUST_CHANGES = """
     same    regressed     regressed     regressed     regressed unjudged unjudged
-    fixed   still-failing regressed     regressed     regressed changed  changed
-    fixed   changed       still-failing changed       regressed changed  changed
-    fixed   changed       changed       still-failing regressed changed  changed
+    fixed   still-failing regressed     regressed     regressed unjudged unjudged
+    fixed   changed       still-failing regressed     regressed unjudged unjudged
+    fixed   changed       regressed     still-failing regressed unjudged unjudged
     new     regressed     regressed     regressed     same      changed  changed
     changed regressed     regressed     regressed     regressed same     changed
-    new     regressed     regressed     regressed     same      new      same
+    no-baseline regressed regressed     regressed     same      changed  same
 """
 
 
@@ -69,16 +69,20 @@ def test_a_new_case_regresses_only_if_it_breaks_conformance():
     assert change(case(status="fail", level="should"), case(status="fail")) == "regressed"
 
 
-def test_a_missing_case_regresses_within_one_suite_version_and_contract():
-    assert change(case(), None) == "regressed"
+def test_a_missing_case_is_lost_evidence_within_one_suite_version():
+    assert change(case(), None) == "unjudged"
+    assert change(case(), None, contract="cuda-13.1") == "unjudged"
     assert change(case(), None, suite_version="2.0") == "removed"
-    assert change(case(), None, contract="cuda-13.1") == "removed"
     assert change(case(level="observe"), None) == "removed"
 
 
 def test_what_another_contract_or_device_does_not_hold_is_not_a_regression():
     dropped = case(status="unsupported", level="observe")
-    assert change(case(), dropped, contract="core") == "removed"
+    assert change(case(), dropped, contract="cuda-13.1") == "removed"
+    assert change(case(), dropped, adapter="other", contract="core") == "removed"
+    for older in ("core", "cuda-12.6"):
+        assert change(case(), dropped, contract=older) == "unjudged"
+    assert change(case(), dropped, contract="cuda-13.1", contract_published=False) == "unjudged"
     assert change(case(), case(status="unsupported"), device="Other") == "removed"
     assert change(case(), case(status="fail"), device="Other", contract="core") == "regressed"
 
@@ -228,9 +232,10 @@ def test_a_new_driver_file_or_suite_commit_is_stated_only_where_the_version_hide
 def test_what_cannot_be_compared_is_refused():
     with pytest.raises(InputError, match="the baseline is emulated"):
         compare(report(emulated=True), report())
-    only_api = report(case(), confined="not-run", selected=["api.a"])
+    explored = report(case("explore.a"))
+    explored.cases.pop()
     with pytest.raises(InputError, match="share nothing"):
-        compare(only_api, report(case(status="not-run"), selected=["isolation.confined"]))
+        compare(explored, report())
 
 
 def crossed(failing, passing):

@@ -37,6 +37,7 @@ def test_conformance_needs_a_judged_confinement_case():
     unsupported = report(case(), confined="unsupported")
     absent = report(case())
     absent.cases.pop()
+    absent.runs[0].selected.pop()
     for each in (unsupported, absent):
         assert gaps(each) == ["no confinement case was judged"]
         assert (verdict(each), exit_status(each)) == ("incomplete", 3)

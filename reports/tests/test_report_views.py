@@ -109,7 +109,7 @@ def test_junit_of_a_comparison_fails_only_regressions():
     assert outcomes(render("junit comparison", old, new)) == {
         "api.known": "system-out",
         "api.broken": "failure",
-        "api.gone": "failure",
+        "api.gone": "error",
         "api.odd": "error",
         "isolation.confined": "",
     }
@@ -118,7 +118,7 @@ def test_junit_of_a_comparison_fails_only_regressions():
 def test_the_terminal_lists_regressions_first_and_ends_with_both_verdicts():
     shown = render("terminal", full_report(), full_report(defective=True, latency=47))
     order = ["pass -> crash", "pass -> fail", "1.52 times", "step: 8 -> 2", "Still failing"]
-    order += ["New run: not-conformant", "Against the baseline: regressed"]
+    order += ["New run: Not conformant: ", "Against the baseline: regressed"]
     assert sorted(order, key=shown.index) == order
 
 
@@ -133,7 +133,8 @@ def test_markdown_fits_in_a_pull_request_comment_when_everything_regresses():
 def test_a_full_report_is_under_2_mb_and_columns_cost_the_same_each():
     full = full_report(defective=True)
     assert len(render_html([full]).encode()) < 2_000_000
-    five, ten, twenty = (len(render_html([full] * count)) for count in (5, 10, 20))
+    drivers = [full_report(defective=True, driver_version=f"{100 + n}") for n in range(20)]
+    five, ten, twenty = (len(render_html(drivers[:count])) for count in (5, 10, 20))
     assert twenty - ten == pytest.approx(2 * (ten - five), rel=0.02)
 
 

@@ -79,7 +79,7 @@ def test_drafted_waivers_open_the_gate_until_they_expire(load):
     old = run(30, case("api.a"), case("api.b"), case("api.c"))
     new = run(60, case("api.a", "crash", reason=HOSTILE), case("api.b", "unsupported"))
     waivers = load(draft_waivers(apply_gate(new, old), TODAY))
-    assert [each.covers[0] for each in waivers] == ["crash", "missing", "unsupported", "slower"]
+    assert [each.covers[0] for each in waivers] == ["crash", "unsupported", "slower", "missing"]
     gated = apply_gate(new, old, waivers, today=TODAY)
     assert (exit_status(gated), baseline_verdict(gated)) == (0, "regressed")
     assert exit_status(apply_gate(new, old, waivers, today=TODAY + datetime.timedelta(91))) == 1

@@ -2,18 +2,19 @@
 
 import argparse
 import importlib
-import io
 import signal
 import sys
+import traceback
 from collections.abc import Sequence
 
 from greencts_reports import ExitStatus, InputError, did_you_mean
 from greencts_runner.errors import IncompleteError
 from greencts_runner.interrupts import interrupt_on_signals
+from greencts_runner.streams import write_quietly
 
 from .installation import Installation
 from .names import known_name
-from .terminal import complain, show
+from .terminal import complain, deliver, prepare_streams
 
 # Each names its module in `commands`, which has add_arguments(parser) and run(arguments,
 # installation). Only the module that is asked for is imported. No summary hides a command.
@@ -34,7 +35,7 @@ _EXIT_STATUSES = """exit status:
   0  good
   1  not conformant, or regressed
   2  bad usage or input
-  3  incomplete: no device, device lost, interrupted, inconclusive or nothing selected"""
+  3  incomplete: no device, interrupted, nothing judged, or evidence lost since the baseline"""
 
 
 def _top_parser(installation: Installation) -> argparse.ArgumentParser:
@@ -55,7 +56,7 @@ def _dispatch(words: Sequence[str], installation: Installation) -> int:
     if not words or words[0].startswith("-"):
         top = _top_parser(installation)
         if top.parse_known_args(words[:1])[0].prefix:
-            show(str(installation.prefix))
+            deliver(str(installation.prefix))
             return ExitStatus.GOOD
         top.print_help(sys.stderr)
         return ExitStatus.BAD_INPUT
@@ -82,8 +83,7 @@ def _dispatch(words: Sequence[str], installation: Installation) -> int:
 def main(installation: Installation, words: Sequence[str] | None = None) -> int:
     # An ignored SIGCHLD, which can be inherited, would hide how each worker ended.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         with interrupt_on_signals():
             return _dispatch(sys.argv[1:] if words is None else words, installation)
@@ -99,3 +99,13 @@ def main(installation: Installation, words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         complain("interrupted")
         return ExitStatus.INCOMPLETE
+    except Exception:
+        # Python's own exit status, 1, would say that the driver failed.
+        complain(
+            f"this is a fault of GreenCTS, not of the driver:\n{traceback.format_exc().strip()}"
+        )
+        return ExitStatus.INCOMPLETE
+    finally:
+        # What argparse left unflushed would otherwise fail at exit, and change the status.
+        for stream in (sys.stdout, sys.stderr):
+            write_quietly(stream, "")

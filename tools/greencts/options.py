@@ -8,6 +8,7 @@ from pathlib import Path
 
 from greencts_reports import (
     DEFAULT_THRESHOLD,
+    PROMISES,
     InputError,
     Report,
     Waiver,
@@ -102,6 +103,14 @@ def add_release_gate_options(parser: argparse.ArgumentParser, *, baseline: bool)
         add("--baseline", type=not_empty, metavar="REPORT", help="exit 1 only on a regression")
     add("--waivers", type=not_empty, metavar="FILE", help="failures that do not change the status")
     add(
+        "--enforce",
+        action="append",
+        default=[],
+        type=not_empty,
+        metavar="PROMISE,...|all",
+        help=f"count these promises' `should` cases as `must`: {', '.join(PROMISES)}",
+    )
+    add(
         "--threshold",
         type=number_above(1),
         default=DEFAULT_THRESHOLD,
@@ -110,8 +119,12 @@ def add_release_gate_options(parser: argparse.ArgumentParser, *, baseline: bool)
     )
 
 
+def is_in_folder(report: str, out: str) -> bool:
+    return Path(report).resolve() in (Path(out).resolve(), Path(out, "report.json").resolve())
+
+
 def protect_baseline(baseline: str, out: str) -> None:
-    if Path(baseline).resolve() in (Path(out).resolve(), Path(out, "report.json").resolve()):
+    if is_in_folder(baseline, out):
         raise InputError(
             f"the run would overwrite its baseline, {baseline}; copy that, or change --out"
         )
@@ -122,14 +135,19 @@ class ReleaseGate:
     baseline: Report | None
     waivers: list[Waiver]
     threshold: float
+    enforce: list[str]
 
     @classmethod
     def load(cls, arguments: argparse.Namespace) -> "ReleaseGate":
+        named = known_names("promise", arguments.enforce, [*PROMISES, "all"])
         return cls(
             load_report(arguments.baseline) if arguments.baseline else None,
             load_waivers(arguments.waivers) if arguments.waivers else [],
             arguments.threshold,
+            [promise for promise in PROMISES if promise in named or "all" in named],
         )
 
     def apply(self, report: Report) -> Report:
-        return apply_gate(report, self.baseline, self.waivers, threshold=self.threshold)
+        return apply_gate(
+            report, self.baseline, self.waivers, threshold=self.threshold, enforce=self.enforce
+        )

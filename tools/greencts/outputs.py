@@ -7,12 +7,12 @@ from pathlib import Path
 from greencts_reports import InputError, write_atomic
 
 from .options import not_empty
-from .terminal import show
+from .terminal import deliver
 
 
-def add_output_options(parser: argparse.ArgumentParser) -> None:
+def add_output_options(parser: argparse.ArgumentParser, *more_forms: str) -> None:
     add = parser.add_argument_group("files to write; - is standard output").add_argument
-    for form in ("html", "markdown", "junit"):
+    for form in ("html", "markdown", "junit", *more_forms):
         add(f"--{form}", type=not_empty, metavar="FILE")
 
 
@@ -27,9 +27,10 @@ def write_requested(
     for form, path in requested.items():
         if Path(path).resolve() in read:
             raise InputError(f"--{form} {path} would overwrite an input")
-    for form, path in requested.items():
+    # Files come first, so that a full standard output costs none of them.
+    for form, path in sorted(requested.items(), key=lambda each: each[1] == "-"):
         if path == "-":
-            show(views[form]())
+            deliver(views[form]())
         else:
             write_atomic(path, views[form]())
     return bool(requested)

@@ -3,7 +3,8 @@
 import argparse
 import dataclasses
 
-from greencts_reports import DEFAULT_THRESHOLD, InputError
+from greencts_reports import DEFAULT_THRESHOLD, InputError, one_line
+from greencts_reports.text import shortened
 from greencts_runner.catalogue import Catalogue
 from greencts_runner.device_lock import name_lock
 from greencts_runner.errors import IncompleteError
@@ -15,6 +16,7 @@ from .installation import Installation
 from .terminal import show
 
 _LEAST_START_SECONDS = 10.0
+_LONGEST_LABEL = 200
 
 
 def _device(text: str) -> int | None:
@@ -38,6 +40,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="run one cell or sweep point of the one --case, as a failure names it",
     )
+    add("--label", type=options.not_empty, metavar="TEXT", help="names the build in every view")
     add("--resume", action="store_true", help="finish the interrupted run in DIR")
     add("--isolate", action="store_true", help="give each case a process of its own")
     add(
@@ -75,14 +78,16 @@ def _other_options(arguments: argparse.Namespace) -> list[str]:
         ("--baseline", arguments.baseline),
         ("--waivers", arguments.waivers),
         ("--threshold", arguments.threshold != DEFAULT_THRESHOLD and arguments.threshold),
+        *(("--enforce", promises) for promises in arguments.enforce),
+        ("--label", arguments.label),
         ("--benchmarks", arguments.benchmarks),
     ]
     return [str(word) for pair in pairs if pair[1] for word in pair]
 
 
-def make_plans(
+def make_plan(
     arguments: argparse.Namespace, installation: Installation, catalogue: Catalogue
-) -> list[Plan]:
+) -> Plan:
     target = dataclasses.replace(
         options.target_from(arguments, installation, arguments.adapter or "reference"),
         defect=arguments.defect,
@@ -97,13 +102,11 @@ def make_plans(
         point=(arguments.point or "").strip(),
     )
     chosen = options.select(arguments, catalogue)
-    if not chosen:
-        raise IncompleteError("no case is selected; `greencts list` shows them all")
-    if policy.point and len(chosen) != 1:
+    if policy.point and len(chosen) > 1:
         raise InputError(f"--point takes one --case, and {len(chosen)} cases are selected")
     if policy.point and (arguments.baseline or arguments.resume):
         raise InputError("--point runs part of a case, so it takes no --baseline or --resume")
-    plan = Plan(
+    return Plan(
         target,
         policy,
         arguments.out,
@@ -114,13 +117,21 @@ def make_plans(
         _other_options(arguments),
         arguments.resume,
         STARTED,
+        shortened(one_line(arguments.label or ""), _LONGEST_LABEL),
     )
-    plans = [plan]
-    if arguments.device is None:
-        with name_lock(target, show), Supervisor(target, policy) as supervisor:
-            supervisor.describe()
-            plans = [plan.for_device(device["index"]) for device in supervisor.pool.devices]
-    if arguments.baseline:
-        for each in plans:
-            options.protect_baseline(arguments.baseline, each.out)
+
+
+def plans_by_device(plan: Plan, arguments: argparse.Namespace) -> list[Plan]:
+    """Raises IncompleteError if there is nothing to run, or no device to run it on."""
+    if arguments.baseline and arguments.device is not None:
+        options.protect_baseline(arguments.baseline, plan.out)
+    if not plan.selected:
+        raise IncompleteError("no case is selected; `greencts list` shows them all")
+    if arguments.device is not None:
+        return [plan]
+    with name_lock(plan.target, show), Supervisor(plan.target, plan.policy) as supervisor:
+        supervisor.describe()
+        plans = [plan.for_device(device["index"]) for device in supervisor.pool.devices]
+    for each in plans if arguments.baseline else ():
+        options.protect_baseline(arguments.baseline, each.out)
     return plans

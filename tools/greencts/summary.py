@@ -1,4 +1,7 @@
-"""What `run` prints at its end: failures first, and the verdict last."""
+"""What `run` prints at its end: failures first, and the promises and the verdict last.
+
+Every line starts with words of ours, so that a driver's text cannot command a CI system.
+"""
 
 import shlex
 import textwrap
@@ -7,25 +10,31 @@ from collections import Counter
 from greencts_reports import (
     FAILING,
     Case,
-    Implementation,
     Level,
     Report,
     Status,
     caveats,
     comparison_text,
     gaps,
+    one_line,
+    promises_text,
     verdict,
     waivers_text,
 )
+from greencts_reports.harm import severity
+from greencts_reports.verdicts import is_required
 from greencts_reports.views.wording import (
+    OBSERVED,
     cell_counts,
-    contract_name,
+    hazards,
+    identity,
     judged_cells,
-    nature,
     place_of,
-    severity,
+    promises_in_brief,
+    shown_status,
     tags,
 )
+from greencts_runner.streams import quoted_lines
 
 _MOST_FAILURES = 5
 _MOST_CALLS = 6
@@ -33,16 +42,12 @@ _MOST_OUTPUT_LINES = 8
 _MOST_PROGRAM_LINES = 40
 
 
-def _title(implementation: Implementation) -> str:
-    return (
-        f"{implementation.device} ({nature(implementation)}): "
-        f"adapter {implementation.adapter}, "
-        f"driver {implementation.driver_version}, contract {contract_name(implementation)}"
-    )
+def _joined(lines: list[str]) -> str:
+    return "\n".join(line.replace("\n", " ") for line in lines)
 
 
 def _details(case: Case) -> list[str]:
-    lines = [case.reason]
+    lines = [f"why: {case.reason}"]
     if len(case.failures) > 1:
         for failure in case.failures[:_MOST_FAILURES]:
             subject = ", ".join(filter(None, (place_of(failure), failure.subject)))
@@ -59,9 +64,10 @@ def _details(case: Case) -> list[str]:
         numbered = enumerate(case.program.splitlines()[:_MOST_PROGRAM_LINES], start=1)
         lines += ["program:", *(f"{number:4}  {line}" for number, line in numbered)]
     elif case.calls:
-        lines += ["last driver calls:", *(f"  {call}" for call in case.calls[-_MOST_CALLS:])]
-    if output := case.output.strip().splitlines()[-_MOST_OUTPUT_LINES:]:
-        lines += ["last output:", *(f"  {line[:200]}" for line in output)]
+        lines += ["last driver calls:", *(f"  - {call}" for call in case.calls[-_MOST_CALLS:])]
+    if output := case.output.strip():
+        last = quoted_lines(output)[-_MOST_OUTPUT_LINES:]
+        lines += ["last output:", *(f"  {line[:200]}" for line in last)]
     lines.append(f"repeat: {case.repeat}")
     if case.cells and case.failures and case.failures[0].point and not case.point:
         lines.append(f"for one cell, add: --point {shlex.quote(case.failures[0].point)}")
@@ -75,18 +81,28 @@ def _problems(report: Report) -> list[str]:
     for case in sorted(troubled, key=severity):
         notes = ", ".join([case.level, *tags(case, waived)])
         heading = f"{case.status.upper()} {case.id} ({notes})"
-        blocks.append(heading + "\n" + textwrap.indent("\n".join(_details(case)), "    "))
+        blocks.append(heading + "\n" + textwrap.indent(_joined(_details(case)), "    "))
     return blocks
+
+
+def _hazards(report: Report) -> str:
+    lines = [f"  - {one_line(words)} ({case.id})" for case, words in hazards(report)]
+    return "\n".join(["Allowed, but easy to be hurt by", *lines]) if lines else ""
+
+
+def verdict_line(report: Report) -> str:
+    return f"{verdict(report)}{promises_in_brief(report)}"
 
 
 def _totals(report: Report) -> list[str]:
     selected = report.selected_ids()
-    counts = Counter(case.status for case in report.cases if case.id in selected)
+    counts = Counter(shown_status(case) for case in report.cases if case.id in selected)
+    shown = [each for each in map(str, (*Status, OBSERVED)) if counts[each]]
     lines = [
-        _title(report.implementation),
+        f"Tested: {identity(report)}",
         *caveats([report.implementation]),
         *(f"Notice: {notice}" for notice in report.implementation.notices),
-        "Cases: " + ", ".join(f"{counts[each]} {each}" for each in Status if counts[each]),
+        "Cases: " + ", ".join(f"{counts[each]} {each}" for each in shown),
     ]
     if cells := judged_cells(report):
         lines.append(f"Cells judged: {cells:,}")
@@ -97,13 +113,23 @@ def _totals(report: Report) -> list[str]:
     causes = gaps(report, selected)
     if len(selected) < len(report.cases):
         causes.append(f"only {len(selected)} of {len(report.cases)} cases were selected")
-    if warnings := sum(c.status in FAILING and c.level == Level.SHOULD for c in report.cases):
+    shoulds = [c for c in report.cases if c.status in FAILING and c.level == Level.SHOULD]
+    gating = sum(is_required(case, report.enforced) for case in shoulds)
+    if gating:
+        causes.append(f"`should` failures that gate: {gating}")
+    if warnings := len(shoulds) - gating:
         causes.append(f"warnings: {warnings}")
-    lines.append(f"Verdict: {verdict(report)}" + (f" ({'; '.join(causes)})" if causes else ""))
+    lines.append(f"Verdict: {verdict_line(report)}" + (f" ({'; '.join(causes)})" if causes else ""))
     return lines
 
 
 def summarise(report: Report) -> str:
-    comparison = comparison_text(report) if report.baseline else ""
-    blocks = [*_problems(report), waivers_text(report), "\n".join(_totals(report)), comparison]
+    blocks = [
+        *_problems(report),
+        _hazards(report),
+        waivers_text(report),
+        promises_text(report),
+        _joined(_totals(report)),
+        comparison_text(report) if report.baseline else "",
+    ]
     return "\n" + "\n\n".join(block.strip("\n") for block in blocks if block)

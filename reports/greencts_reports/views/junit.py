@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from ..model import FAILING, REGRESSIONS, Case, Change, Difference, Level, Report, Status
+from ..model import FAILING, LOST_EVIDENCE, REGRESSIONS, Case, Difference, Report, Status
+from ..promises import scorecard
 from ..text import printable
-from ..verdicts import baseline_verdict, gaps, verdict
+from ..verdicts import baseline_verdict, gate_gaps, gate_verdict, is_required, verdict
 from . import wording
 
 _TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -38,22 +39,21 @@ def _account(case: Case) -> str:
     return "\n".join(filter(None, sections))
 
 
-def _run_test(case: Case, selected: set[str], waived: set[str]) -> _Test:
+def _run_test(case: Case, owed: set[str], waived: set[str]) -> _Test:
     if case.status in FAILING:
         outcome = "failure" if case.status == Status.FAIL else "error"
     elif case.status == Status.PASS:
         outcome = ""
     else:
         # A skip would look like success, and the run is incomplete.
-        owed = case.level == Level.MUST and case.id in selected and case.id not in waived
-        outcome = "error" if owed and case.status != Status.UNSUPPORTED else "skipped"
+        outcome = "error" if case.id in owed and case.status != Status.UNSUPPORTED else "skipped"
     labels = ", ".join([case.level, *wording.tags(case, waived)])
     message = f"{case.status} ({labels}): {case.reason}"
     return _Test(case.suite, case.id, case.seconds, outcome, case.status, message, _account(case))
 
 
 def _comparison_test(difference: Difference, waived: set[str]) -> _Test:
-    outcome = "error" if difference.change == Change.UNJUDGED else ""
+    outcome = "error" if difference.change in LOST_EVIDENCE else ""
     if difference.change in REGRESSIONS:
         outcome = "failure"
     message = f"{difference.change}: {wording.transition(difference)}"
@@ -83,10 +83,14 @@ def _time(seconds: float) -> str:
 def _properties(report: Report) -> dict[str, object]:
     tested = report.implementation
     return {
+        **{f"promise.{s.promise}": f"{s.status}: {s.evidence}" for s in scorecard(report)},
         "verdict": verdict(report),
         "baseline_verdict": baseline_verdict(report),
+        "gate_verdict": gate_verdict(report),
+        "label": report.label,
         "device": tested.device,
         "driver_version": tested.driver_version,
+        "kernel_driver": report.kernel_driver(),
         "contract": tested.contract,
         "contract_digest": tested.contract_digest,
         "emulated": str(tested.emulated).lower(),
@@ -95,13 +99,14 @@ def _properties(report: Report) -> dict[str, object]:
     }
 
 
-def _document(report: Report, tests: list[_Test], scope: set[str] | None) -> str:
+def _document(report: Report, tests: list[_Test]) -> str:
     tested = report.implementation
-    missing = gaps(report, scope)
+    missing = list(filter(None, (*gate_gaps(report), tested.unavailable)))
     if missing and all(test.outcome != "error" for test in tests):
         tests = [*tests, _Test("run", "run.complete", 0, "error", "incomplete", "; ".join(missing))]
     root = ElementTree.Element(
-        "testsuites", name=printable(f"GreenCTS: {wording.identity(tested)}")
+        "testsuites",
+        name=printable(f"GreenCTS: {wording.headline(report)}. {wording.identity(report)}"),
     )
     _tally(root, tests)
     # Most CI pages show a test's class and nothing of its suite's properties.
@@ -138,8 +143,10 @@ def _add_test(suite: ElementTree.Element, test: _Test, classname: str) -> None:
 
 def render_junit(report: Report) -> str:
     """Each case with its true status, waived or not."""
-    selected, waived = report.selected_ids(), report.waived_ids()
-    return _document(report, [_run_test(case, selected, waived) for case in report.cases], selected)
+    waived = report.waived_ids()
+    owed = {case.id for case in report.cases if is_required(case, report.enforced)}
+    owed &= report.selected_ids() - waived
+    return _document(report, [_run_test(case, owed, waived) for case in report.cases])
 
 
 def comparison_junit(report: Report) -> str:
@@ -153,4 +160,4 @@ def comparison_junit(report: Report) -> str:
         test = _comparison_test(difference, waived)
         if test.outcome or difference.new in (Status.PASS, *FAILING):
             tests[difference.case] = test
-    return _document(report, list(tests.values()), report.selected_ids())
+    return _document(report, list(tests.values()))

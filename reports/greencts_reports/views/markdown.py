@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..model import Report
+from ..history import as_history
+from ..model import Change, Report
+from ..promises import scorecard
 from ..text import one_line, shortened
-from ..verdicts import baseline_verdict, verdict
-from . import wording
+from ..verdicts import gate_verdict
+from . import columns, wording
+from .history_words import Story
 from .matrix import case_rows
 
 # GitHub refuses a comment of more than 65,536 characters.
@@ -41,6 +44,11 @@ def _caveats(reports: Sequence[Report]) -> Iterator[str]:
         yield f"> **{_escape(text)}**"
 
 
+def _promises(report: Report) -> str:
+    rows = [(each.promise, each.status, each.evidence) for each in scorecard(report)]
+    return _table(("Promise", "Status", "Evidence"), rows)
+
+
 def _waivers(report: Report) -> Iterator[str]:
     if rows := [
         (each.waiver.case, each.state, each.waiver.reason, each.fix)
@@ -52,12 +60,12 @@ def _waivers(report: Report) -> Iterator[str]:
 
 def _baseline(report: Report) -> Iterator[str]:
     comparison = wording.comparison_of(report)
-    yield f"## Against the baseline: {wording.heading(baseline_verdict(report))}"
-    yield wording.baseline_reason(report)
+    yield f"## Against the baseline: {wording.heading(gate_verdict(report))}"
+    yield _escape(wording.baseline_reason(report))
     facts = [
-        f"Old: {wording.identity(comparison.implementation)}",
-        f"New: {wording.identity(report.implementation)}",
-        f"New run: {verdict(report)}. {wording.verdict_reason(report)}",
+        f"Old: {wording.identity(comparison)}",
+        f"New: {wording.identity(report)}",
+        f"New run: {wording.headline(report)}. {wording.verdict_reason(report)}",
         *wording.comparison_notes(report),
     ]
     yield "\n".join(f"- {_escape(fact)}" for fact in facts)
@@ -76,11 +84,18 @@ def _baseline(report: Report) -> Iterator[str]:
         yield _table(("Case", "Level", "Status", "Details"), rows)
 
 
-def _single(report: Report) -> Iterator[str]:
-    yield f"## GreenCTS: {wording.heading(verdict(report))}"
-    yield wording.verdict_reason(report)
-    yield f"Tested: {_escape(wording.identity(report.implementation))}"
+def _opening(report: Report) -> Iterator[str]:
+    yield f"## GreenCTS: {wording.headline(report)}"
+    yield _escape(wording.verdict_reason(report))
+    yield f"Tested: {_escape(wording.identity(report))}"
     yield from _caveats([report])
+    yield _promises(report)
+
+
+def _single(report: Report) -> Iterator[str]:
+    yield from _opening(report)
+    if report.implementation.unavailable:
+        return
     statuses = wording.statuses_in([report])
     counts = wording.counts_by_suite(report) | {"total": wording.totals(report)}
     rows = [(suite, *(count[each] for each in statuses)) for suite, count in counts.items()]
@@ -92,28 +107,50 @@ def _single(report: Report) -> Iterator[str]:
     ]:
         yield "### Failures and open questions, worst first"
         yield _table(("Case", "Level", "Status", "Reason"), problems)
+    if hazards := [(case.id, words) for case, words in wording.hazards(report)]:
+        yield "### Allowed, but easy to be hurt by"
+        yield _table(("Case", "Hazard"), hazards)
     if report.baseline:
         yield from _baseline(report)
     yield from _waivers(report)
 
 
-def _several(reports: Sequence[Report]) -> Iterator[str]:
-    yield f"## GreenCTS: {len(reports)} reports side by side"
+def _history(story: Story) -> Iterator[str]:
+    if story.cases:
+        yield "### When each case failed"
+        yield _table(("Case", "History"), [(c.case.id, story.of_case(c)) for c in story.cases])
+    if moved := [each for each in story.trends if each.change != Change.SAME]:
+        yield "### Measurements that moved"
+        rows = [(each.case, each.name, story.of_trend(each)) for each in moved]
+        yield _table(("Case", "Measurement", "Trend"), rows)
+
+
+def _several(every: Sequence[Report]) -> Iterator[str]:
+    builds = as_history(every)
+    story = Story(builds) if builds else None
+    collapsed = columns.collapse(builds or every)
+    reports = [each.report for each in collapsed]
+    yield f"## GreenCTS: {_escape(story.headline() if story else columns.headline(collapsed))}"
     yield from _caveats(reports)
     for index, report in enumerate(reports, 1):
-        tested = _escape(wording.identity(report.implementation))
-        yield f"{index}. **{wording.heading(verdict(report))}**: {tested}"
+        yield f"{index}. **{wording.headline(report)}**: {_escape(wording.identity(report))}"
+    names = [
+        f"{index}: {report.implementation.adapter} ({wording.nature(report.implementation)})"
+        for index, report in enumerate(reports, 1)
+    ]
+    scores = zip(*map(scorecard, reports), strict=True)
+    yield _table(
+        ("Promise", *names), [(row[0].promise, *(s.status for s in row)) for row in scores]
+    )
+    if story:
+        yield from _history(story)
     rows = [
-        (row.case.id, *(case.status if case else "absent" for case in row.cells))
+        (row.case.id, *(wording.shown_status(case) if case else "absent" for case in row.cells))
         for row in sorted(case_rows(reports), key=lambda row: row.worst.rank())
         if row.differs or row.failing
     ]
     if rows:
         yield "### Cases that fail or differ"
-        names = [
-            f"{index}: {report.implementation.adapter} ({wording.nature(report.implementation)})"
-            for index, report in enumerate(reports, 1)
-        ]
         yield _table(("Case", *names), rows)
 
 
@@ -126,4 +163,4 @@ def render_markdown(reports: Sequence[Report]) -> str:
 
 
 def comparison_markdown(report: Report) -> str:
-    return _document(_caveats([report]), _baseline(report), _waivers(report))
+    return _document(_opening(report), _baseline(report), _waivers(report))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ..figures import Measurement
+from ..harm import severity
 from ..model import FAILING, Case, Expectation, Report, Status
-from .wording import severity
+from .wording import shown_status
 
 Key = TypeVar("Key", bound=Hashable)
 Cell = TypeVar("Cell")
@@ -26,6 +27,7 @@ class CaseRow:
         present = [case for case in self.cells if case]
         self.case = present[-1]
         self.statuses = sorted({case.status for case in present}, key=Status.rank)
+        self.shown = sorted({shown_status(case) for case in present})
         # A contract that does not hold a case gives it no level worth showing.
         held = [case for case in present if case.status != Status.UNSUPPORTED] or present
         self.levels = sorted({case.level for case in held})

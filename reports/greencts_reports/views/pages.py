@@ -12,12 +12,15 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup, escape
 
-from .. import model, text, verdicts
+from .. import harm, model, promises, text, verdicts
 from ..errors import InputError
+from ..history import as_history
 from ..model import Report
 from ..release_gate import apply_gate
 from ..reproducers import reproducer_file
-from . import charts, drawing, matrix, wording
+from . import charts, columns, drawing, matrix, wording
+from .cell_grid import grid_of
+from .history_words import Story
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -60,6 +63,7 @@ def _environment() -> jinja2.Environment:
         quantity=text.quantity,
         ratio=text.ratio,
         reproducer_file=reproducer_file,
+        scorecard=promises.scorecard,
         shortened=text.shortened,
     )
     environment.tests["web_address"] = re.compile(r"https?://[!-~]+", re.IGNORECASE).fullmatch
@@ -67,7 +71,10 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         charts=charts,
         chart_width=drawing.WIDTH,
+        grid_of=grid_of,
+        harm=harm,
         matrix=matrix,
+        promises=promises,
         model=model,
         verdicts=verdicts,
         wording=wording,
@@ -92,8 +99,29 @@ def single(report: Report) -> str:
 def side_by_side(reports: Sequence[Report], links: Sequence[str], compared: Report | None) -> str:
     """`compared` is the second of two reports, held against the first."""
     pages = [quote(link) for link in links] + [""] * len(reports)
-    template = _environment().get_template("side_by_side.html")
-    return template.render(reports=reports, links=pages, compared=compared)
+    story, collapsed = None, []
+    if not links and not compared:
+        builds = as_history(reports)
+        story = Story(builds) if builds else None
+        collapsed = columns.collapse(builds or reports)
+        reports = [each.report for each in collapsed]
+    title = (
+        columns.headline(collapsed)
+        if collapsed
+        else f"{text.counted(len(reports), 'report')} side by side"
+    )
+    return (
+        _environment()
+        .get_template("side_by_side.html")
+        .render(
+            reports=reports,
+            links=pages,
+            compared=compared,
+            story=story,
+            collapsed=collapsed,
+            title=title,
+        )
+    )
 
 
 def as_releases(reports: Sequence[Report]) -> Report | None:
@@ -101,5 +129,7 @@ def as_releases(reports: Sequence[Report]) -> Report | None:
     kinds = {(each.implementation.adapter, each.implementation.profile) for each in reports}
     if len(reports) == 2 and len(kinds) == 1:
         with contextlib.suppress(InputError):
-            return apply_gate(reports[1], reports[0], [each.waiver for each in reports[1].waivers])
+            old, new = reports
+            waivers = [each.waiver for each in new.waivers]
+            return apply_gate(new, old, waivers, enforce=new.enforced)
     return None

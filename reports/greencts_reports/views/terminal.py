@@ -1,9 +1,18 @@
 """The release gate's outcomes as plain text."""
 
 from ..model import Report
+from ..promises import scorecard
 from ..text import one_line, shortened
-from ..verdicts import baseline_verdict, verdict
+from ..verdicts import gate_verdict
 from . import wording
+
+
+def promises_text(report: Report) -> str:
+    lines = [
+        f"  {each.promise:<12} {each.status:<11} {one_line(each.evidence)}"
+        for each in scorecard(report)
+    ]
+    return "\n".join(["Promises", *lines, ""])
 
 
 def waivers_text(report: Report) -> str:
@@ -16,11 +25,11 @@ def waivers_text(report: Report) -> str:
 
 
 def comparison_text(report: Report) -> str:
-    """The differences, worst first, then both verdicts."""
+    """The differences, worst first, then both verdicts. Each line starts with words of ours."""
     comparison = wording.comparison_of(report)
     remarks = [
-        f"Old: {wording.identity(comparison.implementation)}",
-        f"New: {wording.identity(report.implementation)}",
+        f"Old: {wording.identity(comparison)}",
+        f"New: {wording.identity(report)}",
         *wording.caveats(wording.implementations_in([report])),
         *report.corrections,
         *wording.comparison_notes(report),
@@ -31,11 +40,13 @@ def comparison_text(report: Report) -> str:
         lines += ["", f"{wording.CHANGE_TITLES[change]} ({len(differences)})"]
         for each in differences:
             tags = f"{each.level}, waived" if each.case in waived else each.level
-            lines.append(f"  {one_line(each.case)} [{tags}]: {wording.transition(each)}")
-            lines += [f"      {shortened(one_line(detail), 400)}" for detail in each.details]
+            lines.append(f"  - {one_line(each.case)} [{tags}]: {wording.transition(each)}")
+            lines += [f"      - {shortened(one_line(detail), 400)}" for detail in each.details]
     lines += [
         "",
-        f"New run: {verdict(report)}. {wording.verdict_reason(report)}",
-        f"Against the baseline: {baseline_verdict(report)}. {wording.baseline_reason(report)}",
+        one_line(f"New run: {wording.headline(report)}. {wording.verdict_reason(report)}"),
+        one_line(
+            f"Against the baseline: {gate_verdict(report)}. {wording.baseline_reason(report)}"
+        ),
     ]
     return "\n".join(lines) + "\n"

@@ -1,12 +1,15 @@
 """What every view says in the same words."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..cells import JUDGED_CELLS, Cells
 from ..errors import InputError
+from ..harm import Harm, harm_of, severity
 from ..model import (
     FAILING,
+    LOST_EVIDENCE,
     REGRESSIONS,
     UNJUDGED,
     Case,
@@ -18,16 +21,18 @@ from ..model import (
     Level,
     Report,
     Status,
+    Verdict,
     WaiverOutcome,
-    WaiverState,
 )
+from ..promises import PromiseStatus, scorecard
 from ..text import counted, number
-from ..verdicts import breaks_conformance, gaps
+from ..verdicts import breaks_conformance, gaps, gate_gaps, is_required, verdict
 
 CHANGE_TITLES = {
     Change.REGRESSED: "Regressions",
     Change.SLOWER: "Measurements that regressed",
-    Change.UNJUDGED: "Passed before, not judged now",
+    Change.UNJUDGED: "Judged before, not judged now",
+    Change.NO_BASELINE: "No result in the baseline",
     Change.NEW_FAILURE: "New failures outside the release gate",
     Change.FIXED: "Fixes",
     Change.FASTER: "Measurements that improved",
@@ -36,11 +41,17 @@ CHANGE_TITLES = {
     Change.REMOVED: "Removed or no longer supported cases",
     Change.STILL_FAILING: "Still failing",
 }
+OBSERVED = "observed"  # Shown in place of the status of an observation.
+_MOST_NAMED_PROMISES = 3
 _NO_VENDORS = ("reference", "core")
 
 
 def heading(word: object) -> str:
     return str(word).replace("-", " ").capitalize()
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def _emulated_vendors(tested: Implementation) -> list[str]:
@@ -56,6 +67,8 @@ def contract_name(tested: Implementation) -> str:
 
 def nature(tested: Implementation) -> str:
     """Real or emulated, in a few words."""
+    if tested.unavailable:
+        return "nothing was tested"
     words = ["emulated" if tested.emulated else "real hardware"]
     words += [f"no {vendor} hardware" for vendor in _emulated_vendors(tested)]
     if tested.defect:
@@ -63,9 +76,24 @@ def nature(tested: Implementation) -> str:
     return ", ".join(words)
 
 
-def identity(tested: Implementation) -> str:
+def drivers(tested: Implementation, kernel_driver: str) -> str:
+    """The two halves of a real driver may come from different releases."""
+    if tested.emulated or tested.unavailable:
+        return f"driver {tested.driver_version}"
     return (
-        f"{tested.device}, {tested.adapter} driver {tested.driver_version}, "
+        f"user-mode driver {tested.driver_version}, kernel driver {kernel_driver or 'not recorded'}"
+    )
+
+
+def identity(run: Report | Comparison) -> str:
+    """Of a comparison, that of its baseline."""
+    tested = run.implementation
+    label = f"{run.label}: " if run.label else ""
+    if tested.unavailable:
+        return f"{label}adapter {tested.adapter} ({nature(tested)})"
+    kernel_driver = run.kernel_driver() if isinstance(run, Report) else run.kernel_driver
+    return (
+        f"{label}{tested.device}, {tested.adapter} {drivers(tested, kernel_driver)}, "
         f"contract {contract_name(tested)} ({nature(tested)})"
     )
 
@@ -94,22 +122,71 @@ def implementations_in(reports: Iterable[Report]) -> list[Implementation]:
     return [each.implementation for report in reports for each in (report, report.baseline) if each]
 
 
+def _promises_that_are(report: Report, status: PromiseStatus) -> str:
+    """Such as "latency is broken"; empty if none is."""
+    names = [each.promise for each in scorecard(report) if each.status == status]
+    if not names:
+        return ""
+    subject = listed(names) if len(names) <= _MOST_NAMED_PROMISES else f"{len(names)} promises"
+    verb = "are" if len(names) > 1 or subject.endswith("s") else "is"
+    return f"{subject} {verb} {heading(status).lower()}"
+
+
+def promises_in_brief(report: Report) -> str:
+    """What follows the verdict, such as ", but latency is broken"."""
+    if report.implementation.unavailable:
+        return ": the run could not start"
+    broken, unjudged, kept = (_promises_that_are(report, status) for status in PromiseStatus)
+    if verdict(report) != Verdict.CONFORMANT:
+        return f": {'; '.join(filter(None, (broken, kept, unjudged)))}"
+    doubts = ", and ".join(filter(None, (broken, unjudged)))
+    return f", but {doubts}" if doubts else ", and every promise is kept"
+
+
+def headline(report: Report) -> str:
+    """The verdict never stands alone."""
+    return heading(verdict(report)) + promises_in_brief(report)
+
+
+def tone(report: Report) -> str:
+    """A conformant driver gets its tick only if it also keeps every promise."""
+    is_clean = all(each.status == PromiseStatus.KEPT for each in scorecard(report))
+    word = verdict(report)
+    return "qualified" if word == Verdict.CONFORMANT and not is_clean else str(word)
+
+
 def verdict_reason(report: Report) -> str:
+    if cause := report.implementation.unavailable:
+        return f"The cause: {cause}"
     broken = sum(map(breaks_conformance, report.cases))
     passed = sum(c.level == Level.MUST and c.status == Status.PASS for c in report.cases)
-    warnings = sum(c.level == Level.SHOULD and c.status in FAILING for c in report.cases)
     missing = gaps(report)
     parts = [f"{counted(broken, 'MUST case')} failed, and {passed} passed"] if broken else []
     parts += missing
     parts = parts or [f"no MUST case failed, and {passed} passed"]
-    if warnings:
-        parts.append(f"{counted(warnings, 'SHOULD case')} failed, which is a warning")
+    shoulds = [c for c in report.cases if c.level == Level.SHOULD and c.status in FAILING]
+    gating = sum(is_required(case, report.enforced) for case in shoulds)
+    if shoulds:
+        counts = f", and {gating} of those must be mended or waived" if gating else ""
+        parts.append(
+            f"{counted(len(shoulds), 'SHOULD case')} failed{counts or ', which is a warning'}"
+        )
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 
-def severity(case: Case) -> tuple[bool, int, int]:
-    """A key that sorts the worst case first."""
-    return case.status not in FAILING, case.level.rank(), case.status.rank()
+def shown_status(case: Case) -> str:
+    return OBSERVED if case.is_observation() else str(case.status)
+
+
+def hazards(report: Report) -> list[tuple[Case, str]]:
+    """What the documents allow, but can hurt a user. Older reports name none in words."""
+    found = []
+    for case in filter(Case.is_observation, report.cases):
+        if "hazard" in case.observed:
+            found.append((case, case.observed["hazard"]))
+        elif case.is_untrue() and case.its_promise() in ("confinement", "ordering", "latency"):
+            found.append((case, f"Not so: {case.requirement}"))
+    return found
 
 
 def problems(report: Report) -> list[Case]:
@@ -123,26 +200,26 @@ def problems(report: Report) -> list[Case]:
     return sorted(found, key=severity)
 
 
-def counts_by_suite(report: Report) -> dict[str, Counter[Status]]:
-    counts: dict[str, Counter[Status]] = {}
+def counts_by_suite(report: Report) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = {}
     for case in report.cases:
-        counts.setdefault(case.suite, Counter())[case.status] += 1
+        counts.setdefault(case.suite, Counter())[shown_status(case)] += 1
     return counts
 
 
-def totals(report: Report) -> Counter[Status]:
-    return Counter(case.status for case in report.cases)
+def totals(report: Report) -> Counter[str]:
+    return Counter(map(shown_status, report.cases))
 
 
-def statuses_in(reports: Sequence[Report]) -> list[Status]:
+def statuses_in(reports: Sequence[Report]) -> list[str]:
     """The columns of a table of counts: pass, fail, and the others that occur."""
-    present = {case.status for report in reports for case in report.cases} | {Status.FAIL}
-    return [Status.PASS, *(each for each in Status if each in present - {Status.PASS})]
+    present = {shown_status(case) for report in reports for case in report.cases}
+    order = dict.fromkeys(map(str, (Status.PASS, *Status, OBSERVED)))
+    return [each for each in order if each in present or each in (Status.PASS, Status.FAIL)]
 
 
 def tags(case: Case, waived: set[str]) -> list[str]:
-    # An `observe` case passes whatever it finds, so its sentence may be untrue of this driver.
-    untrue = "not so here" if case.observed.get("as the sentence says") == "no" else None
+    untrue = "not so here" if case.is_untrue() else None
     return [str(tag) for tag in (case.mark, "waived" if case.id in waived else None, untrue) if tag]
 
 
@@ -193,6 +270,8 @@ def grouped_differences(report: Report) -> dict[Change, list[Difference]]:
 
 def baseline_reason(report: Report) -> str:
     comparison = comparison_of(report)
+    if report.implementation.unavailable:
+        return f"The new run could not start: {report.implementation.unavailable}"
     selected, waived = report.selected_ids(), report.waived_ids()
     regressed = [d.case for d in comparison.differences if d.change in REGRESSIONS]
     excused = len(waived.intersection(regressed))
@@ -200,7 +279,9 @@ def baseline_reason(report: Report) -> str:
     dropped = sum(
         d.change == Change.REMOVED and d.old == Status.PASS for d in comparison.differences
     )
-    unjudged = [d.case for d in comparison.differences if d.change == Change.UNJUDGED]
+    unjudged, unheld = (
+        [d.case for d in comparison.differences if d.change == each] for each in LOST_EVIDENCE
+    )
     text = (
         f"{counted(comparison.shared, 'case')} in both runs: {len(regressed)} regressed"
         f"{f' ({excused} waived)' if excused else ''}, {changes[Change.FIXED]} fixed."
@@ -211,9 +292,11 @@ def baseline_reason(report: Report) -> str:
         text += f" {counted(dropped, 'passing case')} now unsupported or gone."
     if unjudged:
         left_out = len(set(unjudged) - selected)
-        text += f" {len(unjudged)} passed before and went unjudged"
+        text += f" {len(unjudged)} had a result before and went unjudged"
         text += f" ({left_out} not selected)." if left_out else "."
-    if missing := gaps(report, selected):
+    if unheld:
+        text += f" The baseline has no result for {counted(len(unheld), 'case')}."
+    if missing := gate_gaps(report):
         text += f" In the new run, {'; '.join(missing)}."
     return text
 
@@ -228,4 +311,17 @@ def comparison_notes(report: Report) -> list[str]:
 
 
 def waivers_to_show(report: Report) -> list[WaiverOutcome]:
-    return [each for each in report.waivers if each.fix or each.state == WaiverState.APPLIED]
+    return [each for each in report.waivers if each.fix or each.excused()]
+
+
+def harmed(cases: Iterable[Case], kind: Harm) -> list[Case]:
+    return [case for case in cases if harm_of(case) == kind]
+
+
+def what_went_wrong(case: Case) -> str:
+    """The first failure, without the long name of its point."""
+    if case.status != Status.FAIL or not case.failures:
+        return case.reason
+    first = case.failures[0]
+    words = failure_line(dataclasses.replace(first, point="", shared="", where=""))
+    return words[0].upper() + words[1:]

@@ -15,9 +15,9 @@ from greencts_reports import (
     load_report,
     locked,
     merge_reports,
+    one_line,
     printable,
     render_html,
-    verdict,
     write_atomic,
     write_outputs,
 )
@@ -29,8 +29,8 @@ from greencts_runner.old_results import remove_outputs
 from ..installation import Installation
 from ..names import known_name
 from ..options import ReleaseGate
-from ..planning import add_run_options, make_plans
-from ..summary import summarise
+from ..planning import add_run_options, make_plan, plans_by_device
+from ..summary import summarise, verdict_line
 from ..terminal import complain, show
 
 SKIPPED = 77
@@ -94,18 +94,23 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
     arguments.out = str(folder / "suites" / arguments.suite[0])
     release_gate = ReleaseGate.load(arguments)
     catalogue = load_catalogue(installation.worker)
-    plans = make_plans(arguments, installation, catalogue)
+    plans = plans_by_device(make_plan(arguments, installation, catalogue), arguments)
     if len(plans) > 1:
         raise InputError("register each device as an implementation, in place of --device all")
     [outcome] = execute(plans, catalogue)
-    # A device that an earlier suite has used is lost, not absent.
-    if isinstance(outcome.error, AbsentError) and not (folder / "report.json").exists():
-        if required:
+    if outcome.report is None or outcome.report.implementation.unavailable:
+        assert outcome.error is not None
+        # A device that an earlier suite has used is lost, not absent.
+        is_first = _results_in(folder) is None
+        is_absent = is_first and isinstance(outcome.error, AbsentError)
+        if is_absent and not required:
+            show(f"Skipped: {one_line(str(outcome.error))}")
+            return SKIPPED
+        if is_first and outcome.report is not None:
+            _merge(outcome.report, folder, release_gate)
+        if is_absent:
             raise IncompleteError(f"GREENCTS_REQUIRE demands {arguments.name}: {outcome.error}")
-        show(f"Skipped: {outcome.error}")
-        return SKIPPED
-    if outcome.report is None:
-        raise outcome.error or IncompleteError("the suite left no results")
+        raise outcome.error
     _merge(outcome.report, folder, release_gate)
     part = release_gate.apply(outcome.report)
     show(summarise(part))
@@ -115,10 +120,16 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
     return exit_status(part)
 
 
+def _results_in(folder: Path) -> Report | None:
+    """What earlier suites left, unless that is only why they could not start."""
+    stored = load_report(folder) if (folder / "report.json").exists() else None
+    return None if stored is None or stored.implementation.unavailable else stored
+
+
 def _merge(part: Report, folder: Path, release_gate: ReleaseGate) -> None:
     with locked(folder):
-        stored = folder / "report.json"
-        merged = merge_reports(load_report(stored), part) if stored.exists() else part
+        stored = _results_in(folder)
+        merged = merge_reports(stored, part) if stored else part
         try:
             merged = release_gate.apply(merged)
         finally:
@@ -136,7 +147,7 @@ def _write_index(reports: Path, names: list[str]) -> None:
             links = [f"{name}/report.html" for name in found]
             write_atomic(reports / "index.html", render_html(list(found.values()), links))
             lines = [
-                f"{name} ({nature(report.implementation)}): {verdict(report)}"
+                f"{name} ({nature(report.implementation)}): {verdict_line(report)}"
                 for name, report in found.items()
             ]
             lines += caveats(report.implementation for report in found.values())

@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from greencts_reports import ExitStatus, Implementation, InputError, from_json, to_json
+from greencts_reports import ExitStatus, Implementation, InputError, from_json, one_line, to_json
 from greencts_reports.views.wording import contract_name, nature
 from greencts_runner.device_lock import name_lock
 from greencts_runner.errors import AbsentError, IncompleteError
@@ -12,7 +12,7 @@ from greencts_runner.supervisor import Policy, Supervisor
 
 from ..installation import Installation
 from ..options import add_target_options, target_from
-from ..terminal import complain, show
+from ..terminal import complain, deliver, show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     adapters = [arguments.adapter] if arguments.adapter else installation.adapters()
     findings = [_examine(adapter, arguments, installation) for adapter in adapters]
     if arguments.json:
-        show(json.dumps(findings, indent=1))
+        deliver(json.dumps(findings, indent=1))
     else:
         show("\n\n".join(map(_in_words, findings)) or "No adapter is built.")
     states = {finding["state"] for finding in findings}
@@ -53,7 +53,7 @@ def _examine(
 
 def _in_words(finding: dict[str, Any]) -> str:
     if finding["state"] != "ready":
-        return f"{finding['adapter']}: {finding['state']}: {finding['reason']}"
+        return one_line(f"{finding['adapter']}: {finding['state']}: {finding['reason']}")
     driver = from_json(Implementation, finding["implementation"])
     lines = [
         f"{finding['adapter']} ({nature(driver)}): "
@@ -67,4 +67,4 @@ def _in_words(finding: dict[str, Any]) -> str:
         lines.append(f"  Device {device['index']}: {device['name']}{bus}")
         width = max(map(len, device["properties"]), default=0)
         lines += [f"    {name:<{width}}  {value}" for name, value in device["properties"].items()]
-    return "\n".join(lines)
+    return "\n".join(line.replace("\n", " ") for line in lines)

@@ -7,7 +7,7 @@ from greencts_reports import ExitStatus, InputError, draft_waivers, load_report,
 
 from ..installation import Installation
 from ..options import not_empty
-from ..terminal import show
+from ..terminal import deliver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     draft = draft_waivers(load_report(arguments.report))
     if arguments.out is None:
-        show(draft)
+        deliver(draft)
     elif Path(arguments.out).is_file():
         raise InputError(f"{arguments.out} exists, and a draft would replace what it says")
     else:

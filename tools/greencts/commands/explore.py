@@ -27,7 +27,8 @@ from greencts_runner.exploring.cases import cases_of, notices_of
 from greencts_runner.exploring.explorer import Explorer, Limits
 from greencts_runner.exploring.findings import Findings
 from greencts_runner.exploring.rig import Rig
-from greencts_runner.progress import write_quietly
+from greencts_runner.no_start import report_of_no_start
+from greencts_runner.streams import write_quietly
 from greencts_runner.supervisor import Policy
 
 from .. import STARTED, options
@@ -76,9 +77,13 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     with locked(arguments.out):
         try:
             report, is_stuck = _explore(arguments, installation, release_gate)
-        except (IncompleteError, KeyboardInterrupt):
+        except (IncompleteError, KeyboardInterrupt) as error:
             # An earlier report must not be taken for this run's.
-            old_results.remove_outputs(arguments.out)
+            cause = error if isinstance(error, IncompleteError) else IncompleteError("interrupted")
+            target = program_target(arguments, installation)
+            command = shlex.join([installation.program, "explore", *target.options()])
+            report = report_of_no_start(target, cause, installation.version, command, STARTED)
+            write_outputs(report, arguments.out)
             raise
         statuses = [ExitStatus.INCOMPLETE] if is_stuck else []
         try:

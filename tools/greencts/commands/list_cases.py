@@ -11,7 +11,7 @@ from ..installation import Installation
 from ..mutation.score import load_catches
 from ..options import add_selection_options, not_empty, select
 from ..requirements_page import levels_in_words, requirements_page
-from ..terminal import show
+from ..terminal import deliver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,12 +40,12 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         raise IncompleteError("no case is selected")
     if arguments.json:
         cases = [case for case in catalogue.listing["cases"] if case["id"] in selected]
-        show(json.dumps(catalogue.listing | {"cases": cases}, indent=1))
+        deliver(json.dumps(catalogue.listing | {"cases": cases}, indent=1))
     elif arguments.markdown:
         catches = load_catches(arguments.catches) if arguments.catches else None
-        show(requirements_page(chosen, catalogue.contracts, catches))
+        deliver(requirements_page(chosen, catalogue.contracts, catches))
     else:
         for each in chosen:
             levels = levels_in_words(each, catalogue.contracts)
-            show(f"{each.id}  [{levels or 'not held'}]\n    {each.requirement}")
+            deliver(f"{each.id}  [{levels or 'not held'}]\n    {each.requirement}")
     return ExitStatus.GOOD

@@ -10,7 +10,7 @@ from pathlib import Path
 from greencts_reports import ExitStatus, InputError, write_atomic
 from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import IncompleteError
-from greencts_runner.progress import write_quietly
+from greencts_runner.streams import write_quietly
 from greencts_runner.supervisor import Policy
 
 from ..installation import Installation

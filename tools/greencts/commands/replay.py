@@ -2,7 +2,7 @@
 
 import argparse
 
-from greencts_reports import ExitStatus, InputError, caveats, read_text
+from greencts_reports import FAILING, ExitStatus, InputError, caveats, one_line, read_text
 from greencts_runner.device_lock import supervise_in_turn
 from greencts_runner.errors import IncompleteError
 from greencts_runner.exploring.rig import THOROUGH, IllegalProgramError, Rig
@@ -39,8 +39,8 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
             raise IncompleteError(f"{arguments.program}: a gate expired before it was opened")
         show(f"{arguments.program}: the driver did as the model says.")
         return ExitStatus.GOOD
-    show(f"{departure.status.upper()} {arguments.program}: {departure.reason}")
-    show(f"    level: {standing.level} ({standing.source})")
+    show(f"{departure.status.upper()} {arguments.program}: {one_line(departure.reason)}")
+    show(f"    level: {standing.level} ({one_line(standing.source)})")
     show("    last driver calls:")
-    show("\n".join(f"      {call}" for call in departure.calls[-_MOST_CALLS:]))
-    return ExitStatus.FAILED
+    show("\n".join(f"      - {one_line(call)}" for call in departure.calls[-_MOST_CALLS:]))
+    return ExitStatus.FAILED if departure.status in FAILING else ExitStatus.INCOMPLETE

@@ -14,7 +14,7 @@ from greencts_reports import (
 
 from ..installation import Installation
 from ..outputs import add_output_options, write_requested
-from ..terminal import complain, show
+from ..terminal import complain, deliver
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,5 +39,5 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         "junit": lambda: render_junit(reports[0]),
     }
     if not write_requested(arguments, views, [*arguments.reports, arguments.benchmarks]):
-        show(render_markdown(reports))
+        deliver(render_markdown(reports))
     return ExitStatus.GOOD

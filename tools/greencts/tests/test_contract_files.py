@@ -113,7 +113,7 @@ def test_a_child_process_has_the_contract_too(tmp_path):
     case = "lifecycle.exit_with_live_contexts"
     # The device refuses flags 0, so a child that had the adapter's contract would pass.
     contract = write(tmp_path, extends="cuda-13.1", facts={"create_flags": []})
-    report = report_of(tmp_path, "--profile=h100", "--case", case, "--contract", contract)
+    report = report_of(tmp_path, "--profile=h100", "--case", case, "--contract", contract, status=3)
     assert "child process could not set the case up" in report["cases"][case]["reason"]
 
 

@@ -119,4 +119,17 @@ def test_a_lost_device_leaves_a_true_report(tmp_path, monkeypatch):
 def test_a_run_that_cannot_start_leaves_no_old_report(tmp_path):
     explore(tmp_path, programs=10)
     run(GREENCTS, "explore", "--adapter", "musa", "--out", tmp_path, status=3)
-    assert not (tmp_path / "report.json").exists()
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert (report["verdict"], report["cases"]) == ("incomplete", [])
+    assert "libmusa" in report["implementation"]["unavailable"]
+
+
+def test_a_driver_that_lacks_a_core_call_is_explored_with_the_others(tmp_path):
+    profile = tmp_path / "early.json"
+    profile.write_text('{"version": 1, "base": "h100", "contract": "cuda-12.4"}')
+    run(GREENCTS, "explore", "--profile", profile, "--programs", "2000", "--out", tmp_path)
+    cases = json.loads((tmp_path / "report.json").read_text())["cases"]
+    assert {"group", "remainder"} <= {
+        name.partition(", ")[0].removeprefix("context=")
+        for name in from_json(Cells, cases[-1]["cells"]).names(["pass"])
+    }

@@ -36,10 +36,10 @@ def test_the_printed_commands_work(tmp_path):
 
 def test_the_first_run_lists_what_the_guide_requires(plain, tmp_path):
     printed = run(GREENCTS, "run", "--adapter", plain, "--out", tmp_path, status=3)
-    blocking, others = re.search(r"implement: (.+)\s+Also missing: (.+)", printed).groups()
+    blocking, others = re.search(r"implement: (.+)[\s|]+Also missing: (.+)", printed).groups()
     assert set(blocking.split(", ")) == functions_of("start")
     assert set(others.split(", ")) == functions_of("core")
-    assert not (tmp_path / "report.json").exists()
+    assert blocking in (tmp_path / "report.html").read_text()
 
 
 def test_ctest_fails_an_unfinished_adapter(plain):
