@@ -5,8 +5,10 @@ import statistics
 from pathlib import Path
 
 from greencts_reports import (
+    Axis,
     Better,
     Case,
+    Cells,
     Expectation,
     Failure,
     Implementation,
@@ -66,6 +68,16 @@ def report(*cases, selected=None, suite_version="1.0", confined="pass", **tested
         cases=every,
         runs=[Run(selected=[each.id for each in every] if selected is None else selected)],
     )
+
+
+def crossed(axes, name="events.crossed", **by_status):
+    """A case over `axes`, a dictionary of kinds. Each status lists its cells, such as "0.1 1.1"."""
+    cells = Cells(
+        axes=[Axis(name=axis, kinds=kinds.split()) for axis, kinds in axes.items()],
+        by_status={status.rstrip("_"): members for status, members in by_status.items()},
+    )
+    status = next((each for each in ("crash", "fail", "inconclusive") if each in by_status), "pass")
+    return case(name, status, points=cells.names(["fail"])[:1], cells=cells)
 
 
 def timing(median, seed=0, spread=0.03, unit="us", better="lower"):

@@ -1,15 +1,18 @@
 import datetime
 
 import pytest
-from report_samples import FIXTURES, HOSTILE, case, report, timing
+from report_samples import FIXTURES, HOSTILE, case, crossed, report, timing
 
 from greencts_reports import (
     InputError,
     Waiver,
     apply_gate,
     baseline_verdict,
+    comparison_html,
+    comparison_text,
     draft_waivers,
     exit_status,
+    gate_verdict,
     load_waivers,
     verdict,
     waivers_text,
@@ -171,3 +174,58 @@ BAD_WAIVERS = {
 def test_bad_input_names_the_file_and_the_cause(load, cause):
     with pytest.raises(InputError, match=f"waivers.yaml: .*{cause}"):
         load(BAD_WAIVERS[cause])
+
+
+AXES = {"stream": "plain green", "work": "kernel copy"}
+
+
+def waived(made, *waivers, baseline=None):
+    return apply_gate(made, baseline, [Waiver(reason="known", **each) for each in waivers])
+
+
+def test_a_glob_waives_the_cases_that_it_matches_and_no_other():
+    failures = [case("errors.split_a", "fail"), case("errors.split_b", "crash")]
+    assert exit_status(waived(report(*failures), {"case": "errors.split_*"})) == 0
+    gated = waived(report(*failures, case("errors.other", "fail")), {"case": "errors.split_*"})
+    assert (exit_status(gated), gated.waived_ids()) == (1, {"errors.split_a", "errors.split_b"})
+
+
+@pytest.mark.parametrize(
+    ("points", "failing", "status"),
+    [
+        (["stream=green, work=copy"], "1.1", 0),
+        (["work=copy"], "0.1 1.1", 0),
+        (["work=c*, stream=*"], "0.1 1.1", 0),
+        (["work=copy"], "1.0 1.1", 1),
+        (["work=copy", "stream=green"], "0.1 1.0", 0),
+        (["work=co"], "1.1", 1),
+    ],
+)
+def test_a_waived_cell_hides_no_other(points, failing, status):
+    gated = waived(
+        report(crossed(AXES, fail=failing, pass_="0.0")), {"case": "events.*", "points": points}
+    )
+    assert exit_status(gated) == status
+    assert gated.waivers[0].state == ("other-points" if status else "applied")
+
+
+def test_a_baseline_and_a_waiver_share_the_cells_of_a_case():
+    old = report(crossed(AXES, fail="1.0", pass_="0.0 0.1 1.1"))
+    new = report(crossed(AXES, fail="1.0 0.1", pass_="0.0 1.1"))
+    gated = waived(new, {"case": "events.crossed", "points": ["work=copy"]}, baseline=old)
+    assert (exit_status(gated), gate_verdict(gated)) == (0, "passed-with-waivers")
+    assert "Against the baseline: passed-with-waivers" in comparison_text(gated)
+    assert "Passed with waivers" in comparison_html(old, gated)
+
+
+@pytest.mark.parametrize(("device", "status"), [("made-up*", 0), ("*H100*", 1)])
+def test_a_waiver_holds_only_on_its_device(device, status):
+    gated = waived(report(case(status="fail")), {"case": "api.a", "device": device})
+    assert exit_status(gated) == status
+
+
+def test_points_and_a_device_are_read_from_a_file(load):
+    [waiver] = load("- {case: 'api.*', reason: r, points: [a=1, 'b=2, c=*'], device: '*H100*'}")
+    assert (waiver.points, waiver.device) == (["a=1", "b=2, c=*"], "*H100*")
+    with pytest.raises(InputError, match="points is empty"):
+        load("- {case: api.a, reason: r, points: []}")

@@ -25,7 +25,13 @@ if(GREENCTS_BUILD_TESTS)
   target_include_directories(defective-cuda PRIVATE .)
   target_compile_definitions(defective-cuda PRIVATE GREENCTS_PREFIX=cu)
   target_link_libraries(defective-cuda PRIVATE greencts_defects greencts_mirror)
-  set_target_properties(defective-cuda PROPERTIES
-                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_dependencies(defective-cuda greencts-emu-cuda)
+
+  # For testing the release gate.
+  add_library(misbehaving-cuda MODULE tests/misbehaving_driver.cpp)
+  target_include_directories(misbehaving-cuda PRIVATE .)
+  target_compile_definitions(misbehaving-cuda PRIVATE GREENCTS_PREFIX=cu)
+  target_link_libraries(misbehaving-cuda PRIVATE defective-cuda greencts_reference greencts_mirror)
+  set_target_properties(defective-cuda misbehaving-cuda PROPERTIES
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endif()

@@ -44,8 +44,8 @@ def flag(name):
     return raised
 
 
-def die(number, _frame=None):
-    send("dying", calls=["fakeLaunch(7) = ?"])
+def die(number, _frame=None, **last_words):
+    send("dying", calls=["fakeLaunch(7) = ?"], **last_words)
     signal.signal(number, signal.SIG_DFL)
     os.kill(os.getpid(), number)
 
@@ -55,6 +55,8 @@ def misbehave(action):
     if action == "crash":
         os.write(2, b"driver: \x1b[31mabout to fall \xff\n")
         die(signal.SIGABRT)
+    if action == "crash-in-own-code":
+        die(signal.SIGFPE, in_own_code=True)
     if action == "exit-0":
         os._exit(0)
     if action == "leave-child":
@@ -121,6 +123,8 @@ def run(case):
         action = "hang" if flag(f"{case['id']}.tried") else "fail"
     if action == "fail-once":
         action = "pass" if flag(f"{case['id']}.tried") else "fail"
+    if action == "fail-in-a-later-process":
+        action = "fail" if flag(f"{case['id']}.tried") else "pass"
     if action == "fail-after":
         action = "fail" if case["after"] in HISTORY else "pass"
     misbehave(action)

@@ -194,3 +194,18 @@ def test_the_supervisor_needs_no_pytest():
     program = "import sys, greencts_runner.supervisor; sys.exit('pytest' in sys.modules)"
     path = {"PYTHONPATH": f"{ROOT}/harness:{ROOT}/reports"}
     assert subprocess.run([sys.executable, "-c", program], env=path, check=False).returncode == 0
+
+
+def test_a_crash_in_our_own_code_is_not_the_drivers_failure(fake):
+    fake.script(case("api.ours", "crash-in-own-code"), case("api.next"))
+    _, cases = fake.supervise()
+    assert (cases["api.ours"].status, cases["api.next"].status) == ("inconclusive", "pass")
+    assert "in GreenCTS's own code" in cases["api.ours"].reason
+
+
+def test_a_racy_case_passes_only_by_passing_in_many_processes(fake):
+    racy = {"racy": True, "own_process": True}
+    fake.script(case("api.sound", **racy), case("api.races", "fail-in-a-later-process", **racy))
+    _, cases = fake.supervise()
+    assert (cases["api.sound"].status, cases["api.races"].status) == ("pass", "fail")
+    assert len({each["pid"] for each in fake.log("begin") if each["case"] == "api.sound"}) == 8

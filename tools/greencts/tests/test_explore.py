@@ -7,6 +7,8 @@ import subprocess
 import pytest
 from kit import BUILD, GREENCTS, ROOT, run
 
+from greencts_reports import Cells, from_json
+
 PROFILES = sorted(path.stem for path in ROOT.glob("reference/profiles/*.json"))
 DROPPED_WAIT = ("--profile", "h100", "--defect", "only_ordering_converted_wait")
 

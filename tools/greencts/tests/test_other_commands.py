@@ -75,3 +75,22 @@ def test_drafted_waivers_change_the_exit_status_and_not_the_verdict(fake, two_re
     assert done.returncode == 0
     assert "FAIL api.changes (must, waived)" in done.stdout
     assert fake.report()["verdict"] == "not-conformant"
+
+
+def test_compare_writes_its_outcome_as_json(fake, two_reports):
+    done = fake.greencts("compare", "old", "new", "--json", "-")
+    assert done.returncode == 1
+    assert json.loads(done.stdout) == "TODO"
+
+
+def test_a_label_names_the_build_in_every_view(fake):
+    fake.greencts("run", "--label", "nightly 7")
+    for name in ("report.json", "report.html", "junit.xml"):
+        assert "nightly 7" in (fake.home / "greencts-out" / name).read_text()
+    assert "nightly 7" in fake.greencts("report", "greencts-out", "--markdown", "-").stdout
+
+
+def test_an_unknown_promise_cannot_be_enforced(fake):
+    done = fake.greencts("run", "--enforce", "latancy")
+    assert done.returncode == 2
+    assert "did you mean 'latency'" in done.stderr

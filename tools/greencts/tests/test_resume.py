@@ -80,6 +80,8 @@ def test_a_failure_survives_a_kill_during_its_second_attempt(fake):
         ("libfake.so", [], "Driver file SHA-256"),
         ("nothing", ["--seed", "3"], "--seed"),
         ("nothing", ["--defect", "leak"], "defect"),
+        ("nothing", ["--suite", "api"], "select"),
+        ("lib/libgreencts-adapter-reference.so", [], "Adapter file SHA-256"),
     ],
 )
 def test_resume_refuses_to_mix_two_runs(fake, change, options, named):

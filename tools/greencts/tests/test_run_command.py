@@ -96,7 +96,7 @@ def test_an_absent_driver_says_what_was_sought_and_leaves_no_old_verdict(fake):
     done = fake.greencts("run")
     assert done.returncode == 3
     assert "libfake.so.1" in done.stderr
-    assert "libfake.so.1" in fake.report().implementation.unavailable
+    assert "libfake.so.1" in fake.report()["implementation"]["unavailable"]
 
 
 def test_one_seed_gives_one_order_and_one_report(fake):

@@ -98,6 +98,15 @@ def test_a_reproducer_fails_until_its_defect_is_gone(tmp_path, defect, case):
     assert re.fullmatch(r"expected: .+\n(observed: .+\n)+The fault is there.\n", faulty.stdout)
 
 
+def test_a_race_is_tried_in_many_processes(tmp_path):
+    defect = "launch_fails_beside_a_conditional_graph"
+    entry = run_case(tmp_path, "isolation.kernel_starts_beside_a_conditional_graph", defect)
+    program = build_for_the_emulator(entry["reproducer"], tmp_path)
+    faulty, mended = run_on_the_emulator(program, defect), run_on_the_emulator(program)
+    assert (faulty.returncode, mended.returncode) == (1, 0), faulty.stdout + mended.stdout
+    assert mended.stdout.count("expected: ") == 100
+
+
 def test_failed_set_up_is_no_verdict(tmp_path):
     source = run_case(tmp_path, *reversed(FAULTS["a code"]))["reproducer"]
     on_a_missing_device = source.replace("NEED(attach(0))", "NEED(attach(63))")
