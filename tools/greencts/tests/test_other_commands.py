@@ -80,7 +80,10 @@ def test_drafted_waivers_change_the_exit_status_and_not_the_verdict(fake, two_re
 def test_compare_writes_its_outcome_as_json(fake, two_reports):
     done = fake.greencts("compare", "old", "new", "--json", "-")
     assert done.returncode == 1
-    assert json.loads(done.stdout) == "TODO"
+    outcome = json.loads(done.stdout)
+    assert (outcome["exit_status"], outcome["gate_verdict"]) == (1, "regressed")
+    worst = outcome["baseline"]["differences"][0]
+    assert (worst["case"], worst["change"]) == ("api.changes", "regressed")
 
 
 def test_a_label_names_the_build_in_every_view(fake):

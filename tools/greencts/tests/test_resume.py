@@ -81,7 +81,7 @@ def test_a_failure_survives_a_kill_during_its_second_attempt(fake):
         ("nothing", ["--seed", "3"], "--seed"),
         ("nothing", ["--defect", "leak"], "defect"),
         ("nothing", ["--suite", "api"], "select"),
-        ("lib/libgreencts-adapter-reference.so", [], "Adapter file SHA-256"),
+        ("lib/libgreencts-adapter-reference.so", [], "adapter SHA-256"),
     ],
 )
 def test_resume_refuses_to_mix_two_runs(fake, change, options, named):
