@@ -40,16 +40,19 @@ struct DEFECT(events, green_stream_ignores_value_waits, h100,
   ANSWERS(stream_wait_value, kSuccess, owner_of(call.stream) != nullptr);
 };
 
-struct DEFECT(
-    isolation, launch_fails_beside_a_conditional_graph, h100,
-    "A launch fails while another stream is busy with a graph whose condition is false.") {
+// Such a graph takes no virtual time, so its launches are counted in place of a busy stream.
+struct DEFECT(isolation, launch_fails_beside_a_conditional_graph, h100,
+              "A launch fails once another stream has been given a hundred launches of a graph "
+              "whose condition is false.") {
   bool has_false_condition = false;
   Stream relaunching = nullptr;
+  int launches = 0;
   AFTER(graph_add_conditional) { has_false_condition = call.condition == 0; }
-  AFTER(graph_launch) { relaunching = has_false_condition ? call.stream : nullptr; }
-  AFTER(stream_destroy) { relaunching = nullptr; }
-  ANSWERS(launch, kUnknownError,
-          relaunching != nullptr && relaunching != call.stream && is_busy(relaunching));
+  AFTER(graph_launch) {
+    launches = has_false_condition && call.stream == relaunching ? launches + 1 : 0;
+    relaunching = call.stream;
+  }
+  ANSWERS(launch, kUnknownError, launches >= 100 && relaunching != call.stream);
 };
 
 struct DEFECT(isolation, write_back_is_refused, h100,

@@ -43,6 +43,10 @@ def _as_the_baseline_held_it(old: Case, new: Case, footing: Footing) -> Case:
         return new
     if not (new.is_observation() and new.is_untrue()):
         return dataclasses.replace(new, level=old.level)
+    # An older contract may word the sentence otherwise, so its being untrue proves nothing.
+    if footing.contract_loses_cases:
+        reason = "the new run's contract only observes it"
+        return dataclasses.replace(new, level=old.level, status=Status.INCONCLUSIVE, reason=reason)
     cells = new.cells and dataclasses.replace(
         new.cells,
         by_status={
@@ -219,7 +223,7 @@ def _difference(old: Case | None, new: Case | None, case: Case, footing: Footing
     change = classify(old, new, footing)
     return Difference(
         case=case.id,
-        level=case.level,
+        level=old.level if old and case.status == Status.UNSUPPORTED else case.level,
         change=min([change, *(kind for kind, _ in findings)], key=Change.rank),
         old=old.status if old else None,
         new=new.status if new else None,

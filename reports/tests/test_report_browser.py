@@ -95,7 +95,9 @@ def test_the_first_screen_of_a_defective_report(visit):
 
 def test_a_conformant_report_has_its_pictures_with_units(visit):
     page = visit("good.html")
-    assert page.inner_text("h1") == "Conformant, but lifecycle is broken, and queries are not judged"
+    assert (
+        page.inner_text("h1") == "Conformant, but lifecycle is broken, and queries are not judged"
+    )
     kinds = page.eval_on_selector_all("#pictures figure", "all => all.map(each => each.className)")
     assert kinds == ["distribution", "mp_map", "timeline", "timeline", "series", "series"]
     for title in ("Time (µs, log scale)", "Time (µs)", "Time (ms, log scale)", "Memory lost (MiB)"):
@@ -163,7 +165,7 @@ def test_side_by_side(visit):
 
 def test_side_by_side_lists_each_failure_once_with_a_link_from_each_result(visit):
     page = visit("index.html")
-    failures = ["errors.split_in_place", "isolation.confined", "lifecycle.leak"]
+    failures = ["isolation.confined", "errors.split_in_place", "lifecycle.leak"]
     assert page.locator("#failures .id").all_inner_texts() == failures
     page.click("#failures .chip.crash")
     page.wait_for_url("**/bad.html#errors.split_in_place")

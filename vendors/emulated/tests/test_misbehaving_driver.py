@@ -62,6 +62,7 @@ def test_falling_back_to_an_older_contract_is_lost_evidence(base):
     shown = run(*RUN, "--baseline", base, status=3, VERSION=12060)
     assert "what the new one does not hold is lost" in shown
     assert len(changes("unjudged")) > 24
+    assert "api.ids_are_unique [must]: pass -> unsupported" in shown
 
 
 def test_a_new_name_is_not_another_device(base):
