@@ -1,5 +1,7 @@
 """How much a failure hurts a user, which is the order in which every view lists failures."""
 
+from collections.abc import Sequence
+
 from .codec import Word
 from .model import FAILING, Case, Status
 
@@ -34,3 +36,12 @@ def severity(case: Case) -> tuple[int, ...]:
     # A partition of the wrong size hurts less than work that runs early or in the wrong place.
     is_splitting = case.its_promise() == "splitting"
     return 0, harm_of(case).rank(), case.level.rank(), is_splitting, case.status.rank()
+
+
+def worst_few(failed: Sequence[Case], count: int) -> list[Case]:
+    """Worst first. One harm takes at most half the places, unless they would stay empty."""
+    ordered = sorted(failed, key=severity)
+    by_harm = [[case for case in ordered if harm_of(case) == harm] for harm in Harm]
+    first = [case for cases in by_harm for case in cases[: count // 2]]
+    rest = [case for cases in by_harm for case in cases[count // 2 :]]
+    return sorted((first + rest)[:count], key=severity)

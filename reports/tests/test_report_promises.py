@@ -16,6 +16,7 @@ from greencts_reports import (
     scorecard,
     verdict,
 )
+from greencts_reports.harm import worst_few
 from greencts_reports.views import wording
 from greencts_reports.views.cell_grid import grid_of
 
@@ -86,6 +87,12 @@ def test_failures_are_listed_by_harm_and_not_by_level():
     made = report(*reversed(by_harm))
     for view in (render_html([made]), render_markdown([made]).replace("\\", "")):
         assert sorted(by_harm, key=lambda each: view.index(each.reason[1:])) == by_harm
+
+
+def test_many_wrong_results_do_not_push_a_crash_off_the_first_screen():
+    wrong = [case(f"events.early_{n}", "fail", promise="ordering") for n in range(6)]
+    crash = case("errors.dies", "crash", promise="errors")
+    assert worst_few([crash, *wrong], 4) == [*wrong[:3], crash]
 
 
 def test_a_hazard_is_listed_before_the_cases():
