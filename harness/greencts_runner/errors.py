@@ -1,5 +1,11 @@
 """Why a run is incomplete. Bad usage is greencts_reports.InputError."""
 
+from greencts_reports import InputError
+
+
+class DriverRefusedError(InputError):
+    """The library that the user named cannot be opened: bad input, but also a bad candidate."""
+
 
 class IncompleteError(Exception):
     """The run cannot start or cannot go on: exit status 3. The message is fit to print."""

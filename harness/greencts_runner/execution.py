@@ -11,7 +11,7 @@ from greencts_reports import InputError, Report, prepare_html
 from . import old_results, xdist_plugin
 from .catalogue import Catalogue
 from .device_run import open_device_run, report_from_journal, running_order
-from .errors import IncompleteError
+from .errors import DriverRefusedError, IncompleteError
 from .no_start import report_of_no_start
 from .plan import Plan
 from .plugin import CasePlugin, run_pytest
@@ -65,10 +65,11 @@ def _prepare_views() -> None:
 
 def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outcome:
     report = report_from_journal(plan, catalogue)
-    if report is None and isinstance(error, InputError) and not plan.resume:
+    bad_usage = isinstance(error, InputError) and not isinstance(error, DriverRefusedError)
+    if report is None and bad_usage and not plan.resume:
         old_results.restore(plan.out)
     old_results.discard(plan.out)
-    if report is None and not isinstance(error, InputError):
+    if report is None and not bad_usage:
         return not_started(plan, error or IncompleteError("interrupted before any case ran"))
     return Outcome(plan, report, error)
 

@@ -7,7 +7,7 @@ from typing import Any
 from greencts_reports import IDENTITY, Implementation, InputError, from_json
 
 from .contract import Contract, read_contract
-from .errors import AbsentError, DeviceLostError, IncompleteError, UnusableError
+from .errors import AbsentError, DeviceLostError, DriverRefusedError, IncompleteError, UnusableError
 from .protocol import Message
 from .target import Target
 from .worker import Worker, WorkerFaultError, describe_exit
@@ -110,6 +110,8 @@ class WorkerPool:
             step = "opening the adapter" if command is None else "initialising the driver"
             lines = [f"{fault} while {step}", *fault.calls, fault.output.strip()]
             raise UnusableError("\n".join(filter(None, lines))) from fault
+        if answer["event"] == "refused" and command is None and self.target.names_a_library:
+            raise DriverRefusedError(answer["reason"])
         if answer["event"] != event:
             raise _REFUSALS[answer["event"]](answer["reason"])
         return answer

@@ -20,7 +20,7 @@ from greencts_reports import (
 )
 from greencts_runner import old_results
 from greencts_runner.catalogue import load_catalogue
-from greencts_runner.errors import IncompleteError
+from greencts_runner.errors import DriverRefusedError, IncompleteError
 from greencts_runner.execution import Outcome, execute, not_started
 from greencts_runner.plan import Plan
 
@@ -47,8 +47,8 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
         earlier = _earlier_folders(plan, arguments.baseline)
         try:
             plans = plans_by_device(plan, arguments)
-        except (IncompleteError, KeyboardInterrupt) as error:
-            cause = error if isinstance(error, IncompleteError) else IncompleteError("interrupted")
+        except (IncompleteError, DriverRefusedError, KeyboardInterrupt) as error:
+            cause = error if isinstance(error, Exception) else IncompleteError("interrupted")
             outcomes = [not_started(dataclasses.replace(plan, out=out), cause) for out in earlier]
         else:
             if has_index:

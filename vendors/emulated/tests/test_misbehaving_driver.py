@@ -90,6 +90,17 @@ def test_a_run_that_cannot_start_replaces_the_old_reports(tmp_path, devices):
         assert "exited" in path.read_text()
 
 
+@pytest.mark.parametrize("devices", [(), ("--device", "all")])
+def test_a_candidate_that_cannot_be_loaded_replaces_the_old_reports(base, tmp_path, devices):
+    run(*RUN, *ORPHANS, *devices)
+    (tmp_path / "truncated.so").write_bytes(DRIVER.read_bytes()[:16])
+    run(*RUN[:-1], tmp_path / "truncated.so", *ORPHANS, *devices, "--baseline", base, status=2)
+    reports = list(tmp_path.rglob("report.json"))
+    assert reports
+    for path in reports:
+        assert "cannot load the driver" in load_report(path).implementation.unavailable
+
+
 @pytest.mark.parametrize("differs", [None, "suite_version", "contract"])
 def test_a_report_that_lacks_its_cases_is_incomplete(base, tmp_path, differs):
     stored = json.loads((base / "report.json").read_text())
