@@ -18,6 +18,7 @@ PROMISES = {
     "errors": "Faulty calls are refused",
 }
 _LATENCY_CASES = ("qos.partition_cuts_latency", "qos.five_arrangements")
+_LONGEST_SENTENCE = 200  # A finding that could not be shrunk lists dozens of traits.
 
 
 class PromiseStatus(Word):
@@ -79,7 +80,8 @@ def _score(promise: str, report: Report) -> Score:
         status = PromiseStatus.BROKEN
         evidence = f"{len(failed)} of {counted(len(held), 'case')} failed."
         if promise != "latency" or not _latencies(report):
-            evidence += f" Not so: {one_line(failed[0].requirement) or failed[0].id}"
+            sentence = shortened(one_line(failed[0].requirement), _LONGEST_SENTENCE)
+            evidence += f" Not so: {sentence or failed[0].id}"
     elif unjudged or not passed or report.missing_cases():
         status, evidence = PromiseStatus.NOT_JUDGED, _why_unjudged(report, held, unjudged)
     else:

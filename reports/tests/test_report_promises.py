@@ -116,3 +116,9 @@ def test_a_report_of_the_first_release_has_a_scorecard_and_owes_all_its_cases():
     made.cases.pop()
     assert score(made, "errors").status == "broken"
     assert made.missing_cases() == 327
+
+
+def test_a_long_sentence_leaves_the_evidence_one_line():
+    made = report(case("api.a", "fail", promise="ordering", requirement="trait; " * 500))
+    assert "Not so: trait; " in score(made, "ordering").evidence
+    assert len(score(made, "ordering").evidence) < 250
