@@ -27,7 +27,7 @@ from .target import Target
 from .worker import Worker, WorkerFaultError
 
 _FROM_RESULT = ("level", "source", "failures", "calls", "observed", "measurements", "figures")
-# The one race that we know shows in six processes of ten, so these miss it once in 1,500 runs.
+# The one race that we know shows in about two processes of three, so these all but never miss it.
 RACY_PROCESSES = 8
 
 
