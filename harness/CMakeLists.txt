@@ -11,7 +11,7 @@ set_source_files_properties(judging/contract_file.cpp judging/contract_format.cp
 
 add_library(greencts_worker_main STATIC
   worker/cell_messages.cpp worker/device_description.cpp worker/google_test.cpp worker/main.cpp
-  worker/messages.cpp worker/program_messages.cpp worker/serve.cpp)
+  worker/messages.cpp worker/program_messages.cpp worker/serve.cpp worker/spare_heap.cpp)
 target_compile_options(greencts_worker_main PRIVATE -O1)
 target_link_libraries(greencts_worker_main
   PRIVATE greencts_harness GTest::gtest nlohmann_json::nlohmann_json)

@@ -14,6 +14,7 @@
 #include "judging/execute.h"
 #include "messages.h"
 #include "program_messages.h"
+#include "spare_heap.h"
 
 namespace greencts {
 namespace {
@@ -47,6 +48,7 @@ void send_last_calls(int signal) {
   fatal_signal = signal;
   std::signal(SIGALRM, die);
   alarm(1);
+  use_spare_heap();
   transcript::died(signal);
   send(messages::dying(signal));
   raise(signal);

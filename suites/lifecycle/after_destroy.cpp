@@ -48,14 +48,14 @@ GREENCTS_CASE(lifecycle, double_destroy, Promise::lifecycle,
 }
 
 GREENCTS_CASE(lifecycle, destroyed_context_is_refused, Promise::lifecycle,
-              "Every call refuses a destroyed context.", Trait::own_process) {
+              "Every call refuses a destroyed context.", Trait::own_process, Trait::stale_handle) {
   cross({calls_taking(table::Type::green)},
         [](const Cell& cell) { expect_after_destroy(cell, Refused{Fault::dead_context}); });
 }
 
 GREENCTS_CASE(lifecycle, destroyed_converted_context_is_refused, Promise::lifecycle,
               "Every call refuses the converted handle of a destroyed context.",
-              Feature::current_context, Trait::own_process) {
+              Feature::current_context, Trait::own_process, Trait::stale_handle) {
   cross({calls_taking(table::Type::context)},
         [](const Cell& cell) { expect_after_destroy(cell, Refused{Fault::dead_context}); });
 }

@@ -161,7 +161,7 @@ GREENCTS_CASE(lifecycle, destroy_spares_the_neighbour, Promise::lifecycle,
 
 GREENCTS_CASE(lifecycle, destroy_while_current, Promise::lifecycle,
               "A green context can be destroyed while it is current.", Feature::current_context,
-              Trait::own_process) {
+              Trait::own_process, Trait::stale_handle) {
   Green green = device().context();
   gcts_context primary = current_context();
   set_up(api::context_push(green.as_context()));

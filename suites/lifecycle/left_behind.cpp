@@ -50,7 +50,7 @@ GREENCTS_CASE(lifecycle, destroy_invalidates_forked_captures, Promise::lifecycle
 GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
               "A graph whose context was destroyed is refused, or runs on that context's MPs, "
               "also once another context has been made.",
-              Feature::graphs, Trait::own_process) {
+              Feature::graphs, Trait::own_process, Trait::stale_handle) {
   cross_scenes({kernel_works().with(kGraph).without(kCooperative)}, [](Scene& scene) {
     Place elsewhere = scene.place;
     elsewhere.stream = scene.plain;
@@ -77,7 +77,7 @@ GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
 GREENCTS_CASE(lifecycle, graph_instantiated_after_its_context, Promise::confinement,
               "A graph that is instantiated after its context was destroyed is refused, or runs "
               "on that context's MPs.",
-              Feature::graphs, Trait::own_process) {
+              Feature::graphs, Trait::own_process, Trait::stale_handle) {
   Green green = device().context();
   const MpSet partition = mps_of(green.stream());
   const Survey survey;

@@ -123,6 +123,16 @@ def test_a_range_waives_only_where_it_can_be_held_to_the_version(base, tmp_path,
     assert ("it waives nothing" in shown) == (status == 1)
 
 
+def test_a_corrupt_heap_costs_one_cell_and_not_the_others():
+    run(
+        *RUN, "--case", "lifecycle.orphaned_stream_is_refused", status=1, FAULT="orphan-frees-twice"
+    )
+    case = load_report("greencts-out").cases_by_id()["lifecycle.orphaned_stream_is_refused"]
+    assert "SIGABRT, inside cuStreamQuery" in case.reason
+    assert case.cells.names(["crash"]) == ["call=stream_query"]
+    assert case.cells.names(["pass"])
+
+
 def test_a_device_of_one_mp_crashes_no_case():
     run(*RUN, "--case", "api.split_granularity", status=3, FAULT="mp-count", N=1)
     case = load_report("greencts-out").cases_by_id()["api.split_granularity"]
