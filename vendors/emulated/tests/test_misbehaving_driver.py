@@ -99,6 +99,7 @@ def test_a_candidate_that_cannot_be_loaded_replaces_the_old_reports(base, tmp_pa
     assert reports
     for path in reports:
         assert "cannot load the driver" in load_report(path).implementation.unavailable
+        assert "No case could be compared." in path.with_suffix(".html").read_text()
 
 
 @pytest.mark.parametrize("differs", [None, "suite_version", "contract"])
