@@ -54,12 +54,18 @@ def test_every_pair_of_statuses(pair, expected):
     assert change(case(status=pair[0]), case(status=pair[1])) == expected
 
 
-@pytest.mark.parametrize("status", ["fail", "crash", "unsupported"])
-def test_a_should_case_regresses_and_an_observe_case_is_only_listed(status):
+@pytest.mark.parametrize(
+    ("status", "observed"),
+    [
+        ("fail", "new-failure"),
+        ("crash", "regressed"),
+        ("timeout", "regressed"),
+        ("unsupported", "removed"),
+    ],
+)
+def test_a_should_case_regresses_and_an_observe_case_only_by_dying(status, observed):
     assert change(case(level="should"), case(status=status, level="should")) == "regressed"
-    assert change(case(level="observe"), case(status=status, level="observe")) == (
-        "removed" if status == "unsupported" else "new-failure"
-    )
+    assert change(case(level="observe"), case(status=status, level="observe")) == observed
 
 
 def test_a_new_case_regresses_only_if_it_breaks_conformance():
