@@ -8,6 +8,7 @@ from .errors import InputError
 from .figures import Better
 from .footing import Footing, footing_of, notes_on
 from .model import (
+    DEATHS,
     FAILING,
     JUDGED,
     UNJUDGED,
@@ -34,7 +35,6 @@ from .worsening import worsenings
 
 Finding = tuple[Change, str]
 _MOST_WORSENINGS = 3
-_DEATHS = (Status.CRASH, Status.TIMEOUT)
 
 
 def _as_the_baseline_held_it(old: Case, new: Case, footing: Footing) -> Case:
@@ -109,7 +109,7 @@ def classify(old: Case | None, new: Case | None, footing: Footing) -> Change:
             return Change.REGRESSED
         if new.status in UNJUDGED or _lost_cells(old, new):
             return Change.UNJUDGED
-    elif old.status == Status.PASS and new.status in _DEATHS and footing.same_device:
+    elif old.status == Status.PASS and new.status in DEATHS and footing.same_device:
         # Any answer would do, but programs that ran on the baseline now die.
         return Change.REGRESSED
     return _harmless_change(old.status, new.status)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .codec import Word
-from .model import FAILING, Case, Status
+from .model import DEATHS, FAILING, Case
 
 
 class Harm(Word):
@@ -24,7 +24,7 @@ _BY_PROMISE = {
 
 
 def harm_of(case: Case) -> Harm:
-    if case.status in (Status.CRASH, Status.TIMEOUT):
+    if case.status in DEATHS:
         return Harm.CRASH
     return _BY_PROMISE.get(case.its_promise(), Harm.WRONG_ANSWER)
 

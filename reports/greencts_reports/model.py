@@ -31,7 +31,8 @@ class Status(Word):
     PASS = "pass"
 
 
-FAILING = (Status.CRASH, Status.TIMEOUT, Status.FAIL)
+DEATHS = (Status.CRASH, Status.TIMEOUT)
+FAILING = (*DEATHS, Status.FAIL)
 JUDGED = (*FAILING, Status.PASS)
 UNJUDGED = (Status.INCONCLUSIVE, Status.NOT_RUN)
 

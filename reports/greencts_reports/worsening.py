@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .model import Case, Failure, Status
+from .model import DEATHS, Case, Failure, Status
 from .points import WHOLE, failing_points, point_of
 
 _NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
@@ -79,7 +79,7 @@ def _is_larger(old: Amount | None, new: Amount | None, threshold: float) -> bool
 
 
 def _failures(case: Case) -> list[tuple[str, Failure]]:
-    if case.status in (Status.CRASH, Status.TIMEOUT) and not case.failures:
+    if case.status in DEATHS and not case.failures:
         return [(WHOLE, Failure(observed=case.reason))]
     return [(point_of(case, each), each) for each in case.failures]
 
