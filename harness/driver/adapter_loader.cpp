@@ -160,8 +160,11 @@ void load_adapter(const Options& wanted) {
   if (result != GCTS_OPENED) {
     opened.message[sizeof opened.message - 1] = '\0';
     using enum Unavailable::Why;
+    const bool only_a_driver =
+        !driver_file.empty() && wanted.profile.empty() && wanted.defect.empty();
+    const Unavailable::Why refusal = only_a_driver ? bad_driver : refused;
     throw Unavailable{result == GCTS_DRIVER_ABSENT ? absent
-                      : result == GCTS_BAD_OPTIONS ? refused
+                      : result == GCTS_BAD_OPTIONS ? refusal
                                                    : unusable,
                       opened.message[0] != '\0' ? opened.message : "the adapter gave no reason"};
   }

@@ -22,7 +22,8 @@ struct Options {
 
 // Thrown when there is nothing that can be tested.
 struct Unavailable {
-  enum class Why { absent, refused, unusable };
+  // `bad_driver` is a refusal whose cause can only be the library that the user named.
+  enum class Why { absent, refused, unusable, bad_driver };
   Why why;
   std::string reason;
 };

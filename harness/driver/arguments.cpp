@@ -64,7 +64,8 @@ Arguments parse_arguments(int argc, char** argv) {
 
 int complain(const Unavailable& unavailable) {
   fmt::print(stderr, "{}\n", unavailable.reason);
-  return unavailable.why == Unavailable::Why::refused ? 2 : 3;
+  using enum Unavailable::Why;
+  return unavailable.why == refused || unavailable.why == bad_driver ? 2 : 3;
 }
 
 }  // namespace greencts

@@ -12,7 +12,12 @@ from .protocol import Message
 from .target import Target
 from .worker import Worker, WorkerFaultError, describe_exit
 
-_REFUSALS = {"absent": AbsentError, "refused": InputError, "unusable": UnusableError}
+_REFUSALS = {
+    "absent": AbsentError,
+    "refused": InputError,
+    "unusable": UnusableError,
+    "bad_driver": DriverRefusedError,
+}
 # A driver that hung at exit once is likely to do so every time.
 _SHORT_EXIT_SECONDS = 0.2
 
@@ -110,8 +115,6 @@ class WorkerPool:
             step = "opening the adapter" if command is None else "initialising the driver"
             lines = [f"{fault} while {step}", *fault.calls, fault.output.strip()]
             raise UnusableError("\n".join(filter(None, lines))) from fault
-        if answer["event"] == "refused" and command is None and self.target.names_a_library:
-            raise DriverRefusedError(answer["reason"])
         if answer["event"] != event:
             raise _REFUSALS[answer["event"]](answer["reason"])
         return answer

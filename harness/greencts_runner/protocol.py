@@ -11,6 +11,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "absent": {"reason": str},
     "refused": {"reason": str},
     "unusable": {"reason": str},
+    "bad_driver": {"reason": str},
     "described": {"implementation": dict, "contract": dict, "devices": list},
     "axes": {"axes": dict},
     "generated": {"text": str},

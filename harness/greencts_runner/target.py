@@ -21,10 +21,6 @@ class Target:
         return self.adapter == "reference" or self.driver == "emulated"
 
     @property
-    def names_a_library(self) -> bool:
-        return self.driver is not None and not self.is_emulated
-
-    @property
     def adapter_library(self) -> str:
         built = Path(self.worker).parent.parent / "lib" / f"libgreencts-adapter-{self.adapter}.so"
         return str(built) if built.exists() else self.adapter

@@ -174,7 +174,7 @@ std::string ready() {
 }
 
 std::string unavailable(const Unavailable& why) {
-  static constexpr std::array kEvents{"absent", "refused", "unusable"};
+  static constexpr std::array kEvents{"absent", "refused", "unusable", "bad_driver"};
   return line({{"event", kEvents.at(static_cast<std::size_t>(why.why))}, {"reason", why.reason}});
 }
 

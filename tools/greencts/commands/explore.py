@@ -22,7 +22,7 @@ from greencts_reports import (
 )
 from greencts_runner import environment, old_results
 from greencts_runner.device_lock import supervise_in_turn
-from greencts_runner.errors import DeviceLostError, IncompleteError
+from greencts_runner.errors import DeviceLostError, DriverRefusedError, IncompleteError
 from greencts_runner.exploring.cases import cases_of, notices_of
 from greencts_runner.exploring.explorer import Explorer, Limits
 from greencts_runner.exploring.findings import Findings
@@ -77,9 +77,9 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
     with locked(arguments.out):
         try:
             report, is_stuck = _explore(arguments, installation, release_gate)
-        except (IncompleteError, KeyboardInterrupt) as error:
+        except (IncompleteError, DriverRefusedError, KeyboardInterrupt) as error:
             # An earlier report must not be taken for this run's.
-            cause = error if isinstance(error, IncompleteError) else IncompleteError("interrupted")
+            cause = error if isinstance(error, Exception) else IncompleteError("interrupted")
             target = program_target(arguments, installation)
             command = shlex.join([installation.program, "explore", *target.options()])
             report = report_of_no_start(target, cause, installation.version, command, STARTED)

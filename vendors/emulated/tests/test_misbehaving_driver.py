@@ -102,6 +102,22 @@ def test_a_candidate_that_cannot_be_loaded_replaces_the_old_reports(base, tmp_pa
         assert "No case could be compared." in path.with_suffix(".html").read_text()
 
 
+def test_exploring_a_candidate_that_cannot_be_loaded_replaces_the_old_report(tmp_path):
+    explore = (GREENCTS, "explore", "--adapter", "cuda", "--out", "out", "--driver")
+    run(*explore, DRIVER, "--programs", "10")
+    run(*explore, tmp_path / "missing.so", status=2)
+    assert "cannot load the driver" in load_report("out").implementation.unavailable
+
+
+@pytest.mark.parametrize("option", ["--contract", "--defect", "--profile"])
+def test_a_mistyped_option_beside_a_good_driver_leaves_the_old_report(tmp_path, option):
+    run(*RUN, *ORPHANS)
+    stored = tmp_path / "greencts-out" / "report.json"
+    before = stored.read_bytes()
+    run(*RUN, *ORPHANS, option, "typo", status=2)
+    assert stored.read_bytes() == before
+
+
 @pytest.mark.parametrize("differs", [None, "suite_version", "contract"])
 def test_a_report_that_lacks_its_cases_is_incomplete(base, tmp_path, differs):
     stored = json.loads((base / "report.json").read_text())
