@@ -18,7 +18,8 @@ target_link_libraries(greencts_worker_main
 
 greencts_unit_test(harness_test
   SOURCES tests/call_record_test.cpp tests/case_test.cpp tests/crossing_test.cpp
-          tests/judging_test.cpp tests/statistics_test.cpp tests/timed_case_test.cpp
+          tests/judging_test.cpp tests/left_behind_test.cpp tests/statistics_test.cpp
+          tests/timed_case_test.cpp
   LIBRARIES greencts_harness)
 if(TARGET harness_test)
   add_dependencies(harness_test greencts-adapter-reference)

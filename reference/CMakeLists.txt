@@ -13,7 +13,7 @@ add_library(greencts_reference STATIC
   core/event_calls.cpp core/grant.cpp core/graph_calls.cpp
   core/green_calls.cpp core/kernel_calls.cpp core/memory_calls.cpp core/node_calls.cpp
   core/resource_calls.cpp
-  core/rules.cpp core/split.cpp core/stream_calls.cpp
+  core/rules.cpp core/split.cpp core/stream_calls.cpp core/wall_clock.cpp
   device/distributor.cpp device/engine.cpp device/memory.cpp device/mp_array.cpp device/probes.cpp
   device/topology.cpp
   profiles/profile.cpp profiles/text.cpp ${CMAKE_CURRENT_BINARY_DIR}/built_in_profiles.cpp)

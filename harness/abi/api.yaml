@@ -77,6 +77,7 @@ features:
   conditional_nodes: conditional graph nodes
   graph_editing: editing, cloning and updating graphs
   node_queries: a way to read a kernel node back
+  free_memory_query: the query for free memory
 
 entry_points:
   init:
@@ -292,7 +293,7 @@ entry_points:
     parameters: [address: ends address]
   memory_info:
     since: 1
-    feature: core
+    feature: free_memory_query
     parameters: [free_bytes: out size, total_bytes: out size]
   pinned_allocate:
     since: 1

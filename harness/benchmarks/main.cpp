@@ -125,7 +125,8 @@ int main(int argc, char** argv) try {
   load_adapter(parse_arguments(argc, argv).options);
   start_device();
   benchmark::AddCustomContext("device", device().properties().name);
-  benchmark::AddCustomContext("clock", emulated() ? "virtual: an emulated device" : "the host's");
+  benchmark::AddCustomContext("clock",
+                              has_virtual_time() ? "virtual: an emulated device" : "the host's");
   add_calls();
   add_launches();
   add_arrangements();

@@ -66,6 +66,7 @@ class DeviceRun:
             "--seed": str(plan.target.seed),
             "--repeat": str(plan.policy.repeat),
             "--isolate": str(plan.policy.isolate),
+            **({"--time-scale": str(scale)} if (scale := plan.target.time_scale) != 1 else {}),
             **({"--point": plan.policy.point} if plan.policy.point else {}),
         }
         return run, identity

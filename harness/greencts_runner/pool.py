@@ -43,7 +43,8 @@ class WorkerPool:
         self._leaving: Worker | None = None
         self.target = target
         self._start_timeout = start_timeout
-        self._exit_timeout = exit_timeout
+        self._exit_timeout = exit_timeout * target.time_scale
+        self._slowness = 1.0
 
     def start(self, *, initialise: bool) -> Worker:
         """A new worker. It starts while the last one exits, and is returned once that is gone."""
@@ -97,6 +98,7 @@ class WorkerPool:
             self.newer_than_contract = bool(ready.get("newer_than_contract"))
             if initialise:
                 self._accept(self._expect(worker, "described", {"describe": True}))
+            worker.stretch *= self._slowness
         except (IncompleteError, InputError):
             self.current = None
             worker.stop(0)
@@ -125,6 +127,7 @@ class WorkerPool:
             contract = read_contract(description["contract"])
         except InputError as error:
             raise UnusableError(f"the worker's description was garbled ({error})") from error
+        self._slowness = description.get("slowness", 1.0)
         described.contract_digest = contract.digest
         if self.implementation is None:
             self.implementation, self.devices = described, description["devices"]

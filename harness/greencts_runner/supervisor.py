@@ -209,6 +209,7 @@ class Supervisor:
         if status != Status.PASS and not reason:
             reason = "the worker gave no reason"
         declared = to_json(wanted.as_case(self.describe().contract, status, reason))
+        declared["misfit"] = result.get("misfit", False)
         declared["cells"] = result.get("cells")
         declared["points"] = _parts_of(result.get("points", []))
         if result["level"] != Level.MUST:

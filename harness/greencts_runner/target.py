@@ -14,6 +14,7 @@ class Target:
     device: int = 0
     seed: int = 0
     contract: str | None = None
+    time_scale: int = 1
 
     @property
     def is_emulated(self) -> bool:
@@ -35,5 +36,6 @@ class Target:
             "--contract": self.contract,
             "--device": self.device or None,
             "--seed": self.seed or None,
+            "--time-scale": self.time_scale if self.time_scale != 1 else None,
         }
         return [str(word) for pair in values.items() if pair[1] is not None for word in pair]

@@ -65,6 +65,7 @@ class Worker:
         self._output, output_out = os.pipe()
         self._open = {self._commands, self._results, self._output}
         self._unread = bytearray()
+        self.stretch: float = target.time_scale  # Of every timeout, for a slow device.
         self._stopped = False
         self._tail = b""
         self._last_words: Message = {"calls": []}
@@ -108,6 +109,7 @@ class Worker:
 
     def receive(self, timeout: float) -> Message:
         """The next message. Raises WorkerFaultError if a proper one does not come in time."""
+        timeout *= self.stretch
         deadline = time.monotonic() + timeout
         while True:
             self._read_until(self._has_news, deadline)

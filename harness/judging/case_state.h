@@ -1,6 +1,7 @@
 // Everything that the harness remembers about the case that is running.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -38,7 +39,9 @@ struct CaseState {
   std::string cell;  // The name of the one that is running.
   std::map<std::thread::id, std::vector<std::string>> points;
   std::vector<std::shared_ptr<GateState>> gates;
-  std::vector<std::size_t> pinned_bytes;  // Taken from each chunk of the pool.
+  std::vector<std::size_t> pinned_bytes;       // Taken from each chunk of the pool.
+  std::atomic<bool> has_stray_work = false;    // A stream was destroyed before its work had ended.
+  std::vector<gcts_address> abandoned_memory;  // To be freed once the device is idle.
   Lookout* lookout = nullptr;
 
   void begin_attempt(const Case& chosen, const Clause& clause);

@@ -9,6 +9,7 @@
 #include "fixtures/ordering.h"
 #include "judging/case_state.h"
 #include "judging/causes.h"
+#include "judging/session.h"
 
 namespace greencts {
 namespace {
@@ -34,10 +35,11 @@ std::vector<Choice> wanted_cells(const Axes& axes) {
 }
 
 // After a failure the driver's waits cannot be trusted, so stray work is given time to end.
-void quieten(bool passed) {
+// Returns whether the device is known to be idle.
+bool quieten(bool passed) {
   open_all_gates();
-  if (!passed) pause(2ms);
-  if (api::context_synchronize.offered()) api::context_synchronize();
+  if (!passed) pause(a_while(2ms));
+  return wait_for_the_device();
 }
 
 // Returns whether another attempt might decide the cell.
@@ -51,6 +53,9 @@ bool attempt(const Cell& cell, const std::function<void(const Cell&)>& body, Cel
     body(cell);
     check_gates();
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): its failure is already recorded.
+  } catch (const Misfit& misfit) {
+    current.misfit = misfit.reason;
+    current.judged = judged_before;
   } catch (const Blocked& blocked) {
     trouble = "set-up failed: " + blocked.reason;
   } catch (const Disturbed& disturbance) {
@@ -73,15 +78,22 @@ bool attempt(const Cell& cell, const std::function<void(const Cell&)>& body, Cel
 CellResult run_cell(const Axes& axes, const Choice& choice,
                     const std::function<void(const Cell&)>& body) {
   CaseState& state = case_state();
-  const std::vector<std::size_t> pinned_before = state.pinned_bytes;
   CellResult result{choice};
   state.cell = name_of(axes, choice);
   for (int made = 0; made < kCellAttempts; ++made) {
+    const std::vector<std::size_t> pinned_before = state.pinned_bytes;
+    const Duration held_up_before = time_held_up();
+    const bool had_stray_work = state.has_stray_work.exchange(false);
     const bool disturbed = attempt({axes, choice, made}, body, result);
-    quieten(result.status == CellStatus::pass);
+    // Work may have ended while the host was away, which hides a fault, though seldom three times.
+    const bool doubtful =
+        result.status == CellStatus::pass && time_held_up() - held_up_before > a_moment() / 4;
+    if (quieten(result.status == CellStatus::pass || result.status == CellStatus::unsupported)) {
+      state.pinned_bytes = pinned_before;
+    }
+    if (had_stray_work) state.has_stray_work = true;
     state.gates.clear();
-    state.pinned_bytes = pinned_before;
-    if (!disturbed) break;
+    if (!disturbed && !doubtful) break;
   }
   state.cell.clear();
   return result;
@@ -130,7 +142,7 @@ void cross(Axes axes, const std::function<void(const Cell&)>& body) {
   Duration wasted{};
   while (crossing.cells.size() < cells.size()) {
     const Choice& choice = cells[crossing.cells.size()];
-    if (earlier.gives_up || wasted > kTimeForBadCells) {
+    if (earlier.gives_up || wasted > kTimeForBadCells * slowness()) {
       crossing.cells.push_back(
           {choice, CellStatus::not_run, {.mismatch = {"", "too many cells before it went wrong"}}});
       continue;

@@ -57,12 +57,18 @@ bool attempt(const Case& chosen, TimedCase& timed) {
     } else {
       run_body(chosen);
     }
-    if (current.judged == 0 && !has_judged_cells(current.crossing) &&
-        current.clause.level != Level::observe) {
+    const bool checked_nothing = current.judged == 0 && !has_judged_cells(current.crossing);
+    if (checked_nothing && !current.misfit.empty()) {
+      current.status = Status::unsupported;
+      current.reason = current.misfit;
+    } else if (checked_nothing && current.clause.level != Level::observe) {
       give_up("the case found nothing to check on this device");
     }
   } catch (const Undecided& undecided) {
     give_up(undecided.reason);
+  } catch (const Misfit& misfit) {
+    current.status = Status::unsupported;
+    current.reason = current.misfit = misfit.reason;
   } catch (const Blocked& blocked) {
     give_up("set-up failed: " + blocked.reason);
   } catch (const BeyondAdapter& beyond) {
@@ -116,7 +122,9 @@ Execution execute(const Case& chosen, Scope scope) {
     if (!starts_driver) start_device();
     for (const Prerequisite need : chosen.needs) {
       if (!is_met(need)) {
-        return not_judged(*clause, Status::unsupported, unmet(need));
+        Execution skipped = not_judged(*clause, Status::unsupported, unmet(need));
+        if (need == Prerequisite{Needs::whole_device_context}) skipped.outcome.misfit = unmet(need);
+        return skipped;
       }
     }
   } catch (const Unavailable& unavailable) {

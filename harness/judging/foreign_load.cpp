@@ -35,9 +35,10 @@ std::string load_within(Duration window, gcts_stream stream) {
     lost += delay;
     if (delayed >= kTellingDelays && lost >= kTellingShareOfTime * microseconds(window)) {
       return fmt::format(
-          "someone else seems to be using the device, or launches are too slow to time: with no "
+          "someone else seems to be using the device, or launches are too slow to time without "
+          "--time-scale: with no "
           "green context, {} kernels each came back about {:.0f} us late",
-          delayed, lost / delayed);
+          delayed, lost / delayed * time_scale());
     }
   }
   return {};
@@ -67,7 +68,7 @@ std::string Lookout::suspicion() const {
   return fmt::format(
       "someone else seems to be using the device: between the samples, {} of {} empty kernels on a "
       "plain stream took over {:.0f} us",
-      delayed_, canaries_, kDelayedUs);
+      delayed_, canaries_, kDelayedUs * time_scale());
 }
 
 void canary_between_samples() {

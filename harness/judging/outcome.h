@@ -75,6 +75,7 @@ struct Outcome {
   std::vector<Figure> figures;
   Crossing crossing;
   std::set<std::string> points;  // The name of each Point that was entered.
+  std::string misfit;            // Why the device could not hold the case, or some cell of it.
   bool finished = false;         // The body ran to its end.
   std::size_t judged = 0;
   std::size_t mismatches = 0;
@@ -93,6 +94,11 @@ struct Blocked : Unjudged {
       : Unjudged{std::move(why)}, check{how} {}
 
   Check check;  // For a case that takes this for a failure.
+};
+
+// Thrown when the device's shape has no room for a case or a cell: it is unsupported.
+struct Misfit : Blocked {
+  explicit Misfit(const std::string& need) : Blocked{"needs " + need} {}
 };
 
 // Thrown when chance may have spoilt an attempt: it is made again, and in the end inconclusive.

@@ -1,7 +1,5 @@
 #include "judging/prerequisites.h"
 
-#include <algorithm>
-
 #include "driver/transcript.h"
 #include "fixtures/device.h"
 #include "fixtures/probe_check.h"
@@ -9,12 +7,6 @@
 
 namespace greencts {
 namespace {
-
-// Not found by splitting, or a driver that splits badly would excuse itself from cases.
-std::uint32_t smallest_group() {
-  if (const std::uint32_t stated = device().resource().info().min_partition) return stated;
-  return std::max(kFewestMps, on_major(contract().smallest_group, device().properties().major));
-}
 
 // Some devices have none, on any stream.
 bool has_memory_pools(bool promised) {
@@ -59,8 +51,6 @@ bool has(Needs need, bool promised) {
       return device_count() >= 2;
     case Needs::two_domains:
       return device().properties().domain_count >= 2;
-    case Needs::four_partitions:
-      return device().mp_count() >= (contract().ungrouped_mps ? 5 : 4) * smallest_group();
     case Needs::whole_device_context:
       return device().most_mps() == device().mp_count();
     case Needs::green_synchronize:
@@ -84,7 +74,6 @@ bool has(Needs need, bool promised) {
 const char* need_name(Prerequisite need) {
   static constexpr std::array kNames{"2 devices",
                                      "2 locality domains",
-                                     "MPs for 4 partitions",
                                      "a device that one context can hold",
                                      "a way to synchronise one context",
                                      "the primary context's record and wait",

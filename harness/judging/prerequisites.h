@@ -1,4 +1,4 @@
-// What a case may need of the contract, the driver or the device: the only source of `unsupported`.
+// What a case may need of the contract, the driver or the device.
 #pragma once
 
 #include <greencts/table.h>
@@ -14,7 +14,6 @@ enum class Needs {
   // Of the device or the adapter.
   two_devices,
   two_domains,
-  four_partitions,
   whole_device_context,
   green_synchronize,
   primary_events,

@@ -9,6 +9,7 @@
 #include "fixtures/device.h"
 #include "fixtures/ordering.h"
 #include "fixtures/probe_check.h"
+#include "judging/case_state.h"
 
 namespace greencts {
 namespace {
@@ -78,10 +79,18 @@ void start_with(const char* variable, const char* value) {
   }
 }
 
+bool wait_for_the_device() {
+  if (!api::context_synchronize.offered()) return !case_state().has_stray_work;
+  return api::context_synchronize().ok();
+}
+
 Health settle_device() {
   open_all_gates();
   if (!api::attach(device().index()).ok()) return Health::lost;
-  const bool idle = !api::context_synchronize.offered() || api::context_synchronize().ok();
+  const bool idle = wait_for_the_device();
+  for (const gcts_address memory : std::exchange(case_state().abandoned_memory, {})) {
+    if (idle) api::memory_free(memory);
+  }
   try {
     const Stream stream = plain_stream();
     const Marker marker{stream};

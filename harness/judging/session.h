@@ -11,6 +11,9 @@ bool device_started();
 // Tells a transcript that the device is as start_device() leaves it.
 void transcribe_start();
 
+// Returns whether all work is known to have ended.
+bool wait_for_the_device();
+
 // `tainted`: kernels still run, but this process is not fit for another case.
 enum class Health { sound, tainted, lost };
 

@@ -102,7 +102,7 @@ gcts_launch Caller::kernel_for(const Call& call, const State& after) {
     // A gate that no one opens takes a known time, and writes what can be known beforehand.
     made.input = Pinned{}.address();
     made.output = own.address;
-    made.nanoseconds = pace_.slow_kernel.count();
+    made.nanoseconds = to_device_time(pace_.slow_kernel);
   }
   if (!own.survey || call.shape == "cooperative") made.threads = kFewThreads;
   made.cooperative = call.shape == "cooperative" ? 1 : 0;

@@ -186,7 +186,7 @@ void Checker::poll(const State& state, const Call& call) {
   Result last{};
   const bool answered =
       eventually([&] { return (last = caller_.ask(call)).code != GCTS_NOT_READY; },
-                 state.closed.none() ? kGateBound : pace_.watch);
+                 state.closed.none() ? gate_bound() : pace_.watch);
   if (answered && last.ok() && holding.any()) {
     const OutputState& gate = state.outputs[state.works[members(holding)[0]].output];
     expect("order", Mismatch{fmt::format("{} gives NOT_READY until {} is opened", call.form->verb,
@@ -209,7 +209,7 @@ void Checker::await_the_rest(const State& state, bool judges) {
     rest.set(work);
     const int output = state.works[work].output;
     if (state.unseen[work] || !can_be_read(state, state.outputs[output])) continue;
-    eventually([&] { return !flaw(state, output, ""); }, kPatience);
+    eventually([&] { return !flaw(state, output, ""); }, patience());
   }
   if (judges) expect_finished(state, rest, "in the end");
 }

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "driver/clock.h"
 #include "fixtures/probe_check.h"
+#include "fixtures/waits.h"
 
 namespace greencts::programs {
 
@@ -16,11 +16,12 @@ struct Pace {
   // Quick enough for a thousand programs a second. It may miss a fault, but never invents one.
   static Pace quick() { return {5 * unit(), 2 * unit(), 2000 * unit()}; }
   static Pace careful() {
-    return {100 * unit(), 200 * unit(), std::min<Duration>(30000 * unit(), 1s)};
+    return {a_while(100 * unit()), a_while(200 * unit()),
+            std::max(std::min<Duration>(30000 * unit(), 1s), 5000 * unit())};
   }
 
  private:
-  static Duration unit() { return std::clamp<Duration>(probe_check().marker_time, 10us, 200us); }
+  static Duration unit() { return std::max<Duration>(probe_check().marker_time, 10us); }
 };
 
 }  // namespace greencts::programs

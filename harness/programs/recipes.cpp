@@ -58,11 +58,12 @@ std::vector<std::string> Recipes::contexts(const std::string& kind) {
     if (!made[0].empty()) return made;
   }
   const int small = even(dice_.one_in(4) ? kFewestMps : device().small_count());
-  const int groups = is_met(Needs::four_partitions) ? 4 : 2;
+  const int groups = device().surely_has_groups(4) ? 4 : 2;
   std::string call = format("split_by_count device min={} groups={}", small, groups);
   if (kind == "remainder") {
     call = format("split_by_count device min={} groups={}", even(device().small_count()),
-                  contract().exclusive_mps ? 2 : 1);
+                  std::max(contract().exclusive_mps ? 2U : 1U,
+                           device().groups_before_rest(device().small_count())));
   }
   if (kind == "ignoring co-scheduling") call += " flags=ignore_coscheduling";
   if (kind == "for the largest clusters") call += " flags=max_cluster";

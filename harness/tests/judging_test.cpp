@@ -79,7 +79,7 @@ TEST_F(Judging, AGateThatExpiresIsTriedAgainAndNeverBlamed) {
     const Stream stream = plain_stream();
     const Gate gate{stream};
     const Marker marker{stream};
-    pause(2 * kGateBound);
+    pause(2 * gate_bound());
     EXPECT_THAT(marker, StaysPending());
   });
   EXPECT_EQ(found.status, Status::inconclusive);

@@ -73,6 +73,10 @@ std::vector<std::string> notices() {
     all.push_back(
         fmt::format("{} is set, so work may run on more MPs than it was granted.", variable));
   }
+  if (time_scale() != 1) {
+    all.push_back(fmt::format(
+        "Every wait, hold and limit was stretched {} times, with --time-scale.", time_scale()));
+  }
   const ProbeCheck& check = probe_check();
   for (const std::string& broken : {check.broken_mp_id, check.broken_gate, check.broken_spin}) {
     if (!broken.empty()) all.push_back("Some cases are inconclusive because " + broken + ".");

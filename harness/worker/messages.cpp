@@ -9,6 +9,7 @@
 #include "device_description.h"
 #include "driver/clock.h"
 #include "fixtures/device.h"
+#include "fixtures/waits.h"
 #include "judging/contract_file.h"
 
 namespace greencts::messages {
@@ -24,6 +25,11 @@ double rounded(double value) {
   return std::isfinite(value) ? std::stod(fmt::format("{:.6g}", value)) : 0;
 }
 
+// A report gives times as they were, and not as the stretched clock counted them.
+double shown(double value, std::string_view unit) {
+  return rounded(unit == "us" ? value * time_scale() : value);
+}
+
 Json text_or_null(const char* text) {
   return text != nullptr && *text != '\0' ? Json(text) : Json();
 }
@@ -33,16 +39,16 @@ Json as_json(const Measurement& measurement) {
   static constexpr std::array kBetter{"lower", "higher", "neither"};
   const auto& [unit, estimate, better, samples] = measurement;
   Json json{{"unit", unit},
-            {"value", rounded(estimate.value)},
-            {"interval", {rounded(estimate.low), rounded(estimate.high)}},
+            {"value", shown(estimate.value, unit)},
+            {"interval", {shown(estimate.low, unit), shown(estimate.high, unit)}},
             {"count", estimate.count},
             {"better", kBetter.at(static_cast<std::size_t>(better))}};
   if (samples.empty()) return json;
   for (const int percent : {50, 95, 99}) {
     json["percentiles"][fmt::format("p{}", percent)] =
-        rounded(percentile(samples, percent / 100.0));
+        shown(percentile(samples, percent / 100.0), unit);
   }
-  for (const double each : samples) json["samples"].push_back(rounded(each));
+  for (const double each : samples) json["samples"].push_back(shown(each, unit));
   return json;
 }
 
@@ -59,7 +65,7 @@ Json as_json(const Timeline& timeline) {
   for (const auto& kernel : timeline.kernels) {
     Json blocks = Json::array();
     for (const auto& [mp, start, end] : kernel.blocks) {
-      blocks.push_back({mp, rounded(start), rounded(end)});
+      blocks.push_back({mp, shown(start, "us"), shown(end, "us")});
     }
     kernels.push_back({{"name", kernel.name}, {"blocks", blocks}});
   }
@@ -74,7 +80,8 @@ Json as_json(const Series& series) {
   for (const auto& each : series.lines) {
     Json points = Json::array();
     for (const auto& [x, y, label] : each.points) {
-      points.push_back({{"x", rounded(x)}, {"y", rounded(y)}, {"label", label}});
+      points.push_back(
+          {{"x", shown(x, series.x.unit)}, {"y", shown(y, series.y.unit)}, {"label", label}});
     }
     lines.push_back({{"name", each.name}, {"points", points}});
   }
@@ -190,7 +197,8 @@ std::string described() {
   return line({{"event", "described"},
                {"implementation", implementation()},
                {"contract", contract_in_use()},
-               {"devices", devices}});
+               {"devices", devices},
+               {"slowness", slowness()}});
 }
 
 std::string result(const Case& chosen, const Execution& execution, bool retire) {
@@ -202,6 +210,7 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
                {"source", found.clause.source},
                {"status", kStatuses.at(static_cast<std::size_t>(found.status))},
                {"reason", found.reason},
+               {"misfit", found.status == Status::unsupported && !found.misfit.empty()},
                {"failures", Json::array()},
                {"calls", found.calls},
                {"observed", found.observed},

@@ -72,6 +72,8 @@ constexpr NumberKey kNumberKeys[]{
     {KEY(green_create_ns), 0, kSecond},
     {KEY(green_destroy_ns), 0, kSecond},
     {KEY(stream_create_ns), 0, kSecond},
+    {KEY(slowdown), 0, 1'000'000},
+    {KEY(jitter_ns), 0, kSecond},
 };
 constexpr SwitchKey kSwitchKeys[]{
     {KEY(interleaved_ids)}, {KEY(cooperative_launch)},
@@ -233,6 +235,9 @@ void check_consistency(const Profile& profile) {
   }
   at_most(FIELD(alignment), "the largest of \"clusters\"", largest);
 #undef FIELD
+  if (profile.jitter_ns != 0 && profile.slowdown == 0) {
+    reject("\"jitter_ns\" needs the wall clock: set \"slowdown\" to 1 or more");
+  }
 }
 
 Profile profile_of(const Json& object) {

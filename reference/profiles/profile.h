@@ -44,6 +44,8 @@ struct Profile : Properties {
   std::int64_t green_create_ns = 1'000'000;
   std::int64_t green_destroy_ns = 15'500;
   std::int64_t stream_create_ns = 2500;
+  std::int64_t slowdown = 0;  // Against the wall clock; 0 for virtual time.
+  std::int64_t jitter_ns = 0;
 
   // The MPs in each locality domain. With none listed, the whole device is one.
   [[nodiscard]] std::vector<std::int64_t> domain_sizes() const;

@@ -171,6 +171,7 @@ class Case(Record):
     file: str = ""
     prerequisites: list[str] = field(default_factory=list)
     confinement: bool = False
+    misfit: bool = False  # It is unsupported because the device's shape has no room for it.
     point: str = ""  # Set if the run tried this point alone.
     cells: Cells | None = None
     points: str = ""  # The parts of every sweep point that was tried, joined by ", ".

@@ -24,8 +24,7 @@ GREENCTS_CASE(api, unsplit_resource_makes_a_context, Promise::splitting,
 }
 
 GREENCTS_CASE(api, descriptor_joins_groups, Promise::splitting,
-              "A descriptor of several groups of one split makes a context of their sum.",
-              Needs::four_partitions) {
+              "A descriptor of several groups of one split makes a context of their sum.") {
   const Split made = device().small_groups(4);
   expect_context_of(made.groups[0] + made.groups[1], 2 * made.group_size());
   expect_context_of(made.groups[3] + made.groups[0] + made.groups[2], 3 * made.group_size());
@@ -34,11 +33,14 @@ GREENCTS_CASE(api, descriptor_joins_groups, Promise::splitting,
 GREENCTS_CASE(
     api, descriptor_joins_group_and_remainder, Promise::splitting,
     "A descriptor joins a group to its split's remainder, if their alignments may meet.") {
-  // A second group keeps the sum within what one context may hold.
-  const std::uint32_t groups = is_met(Needs::whole_device_context) ? 1 : 2;
+  // More groups keep the sum within what one context may hold.
+  const std::uint32_t groups = is_met(Needs::whole_device_context)
+                                   ? 1
+                                   : 1 + device().groups_before_rest(device().small_count());
   for (const std::uint32_t flags : split_flag_sets()) {
     const Point point{"flags", flags};
     const Split made = split(device().resource(), device().small_count(), {flags, groups});
+    device().require_room(made.remainder.mp_count() != 0, "a group and a remainder");
     const bool equal = made.groups.info().alignment == made.remainder.info().alignment;
     if (contract().equal_alignments && !equal) continue;
     expect_context_of(made.groups[0] + made.remainder,

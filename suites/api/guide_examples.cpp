@@ -18,6 +18,12 @@ std::uint32_t legal(std::uint32_t wanted) {
   return std::max(kFewestMps, std::min(wanted, device().most_mps()) / 2 * 2);
 }
 
+// Or less, if no context could hold a quarter of the device.
+std::uint32_t quarter() {
+  if (device().mp_count() < 4 * device().smallest_group()) throw Misfit{"a device with 4 groups"};
+  return std::min(device().mp_count() / 8 * 2, device().most_mps());
+}
+
 }  // namespace
 
 GREENCTS_CASE(api, quick_start, Promise::ordering,
@@ -49,7 +55,7 @@ GREENCTS_CASE(api, two_contexts_compute_side_by_side, Promise::ordering,
   for (const int i : {0, 1}) data[i].write(ramp(kCount), streams[i]);
   const std::array gates{Gate{streams[0]}, Gate{streams[1], {.await_start = false}}};
   for (const int i : {0, 1}) launch(multiply_kernel(data[i], factors[i]), streams[i]);
-  set_up(eventually([&] { return gates[0].holding() && gates[1].holding(); }, kPatience),
+  set_up(eventually([&] { return gates[0].holding() && gates[1].holding(); }, patience()),
          "the two contexts did not have kernels running at once");
   open_all_gates();
   for (const int i : {0, 1}) EXPECT_THAT(data[i].read(streams[i]), IsRampTimes{factors[i]});
@@ -66,11 +72,12 @@ GREENCTS_CASE(api, large_contexts_that_leave_a_reserve, Promise::splitting,
 
 GREENCTS_CASE(api, zero_minimum_divides_equally, Promise::splitting,
               "A minimum of 0 divides the device equally into the number of groups asked for.",
-              Level::observe, Needs::four_partitions) {
+              Level::observe) {
+  const std::uint32_t expected = quarter();
   const Split made = try_split(device().resource(), 0, {.at_most = 4});
   ASSERT_THAT(made.result, Succeeds());
   EXPECT_OF("the number of groups", made.count, Is(4));
-  EXPECT_OF("the MPs in a group", made.group_size(), Is(device().mp_count() / 8 * 2));
+  EXPECT_OF("the MPs in a group", made.group_size(), Is(expected));
 }
 
 GREENCTS_CASE(api, unset_group_count, Promise::splitting,
@@ -112,7 +119,7 @@ GREENCTS_CASE(api, zero_stream_flags, Promise::lifecycle,
 }
 
 GREENCTS_CASE(api, four_equal_quarters, Promise::splitting,
-              "A minimum of a quarter of the device gives four groups.", Needs::four_partitions) {
-  const std::uint32_t groups = split(device().resource(), device().mp_count() / 8 * 2).count;
+              "A minimum of a quarter of the device gives four groups.") {
+  const std::uint32_t groups = split(device().resource(), quarter()).count;
   EXPECT_OF("the number of groups", groups, AtLeast(4));
 }

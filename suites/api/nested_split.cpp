@@ -54,7 +54,8 @@ GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
 GREENCTS_CASE(api, remainder_splits_through_its_context, Promise::splitting,
               "A remainder can be split again through the resource of a context made from it, into "
               "equal groups that meet the minimum and add up, for every two-level request.") {
-  {
+  // A remainder is sure to hold a group only if the device has a second one.
+  if (split(device().resource(), device().small_count()).count > 1) {
     const Green parent{device().small_and_rest().remainder};
     expect_splits(parent.resource());
   }

@@ -123,7 +123,7 @@ GREENCTS_CASE(api, split_granularity, Promise::splitting,
 GREENCTS_CASE(api, split_rounds_up_least, Promise::splitting,
               "A split rounds the minimum up no further than the granularity requires.") {
   const std::uint32_t unit = granularity();
-  const std::uint32_t smallest = std::max(device().resource().info().min_partition, unit);
+  const std::uint32_t smallest = std::max(device().smallest_group(), unit);
   for_each_split_of_the_device([&](const Request& request, const Split& made) {
     if (request.flags != 0) return;
     EXPECT_OF("the MPs in a group", made.group_size(),
@@ -226,6 +226,8 @@ GREENCTS_CASE(api, split_makes_every_group_that_fits, Promise::splitting,
 GREENCTS_CASE(api, ignoring_coscheduling_gives_finer_groups, Promise::splitting,
               "Ignoring co-scheduling lowers the smallest group on a device with clusters.",
               Needs::ignore_coscheduling, Feature::clusters) {
+  if (device().smallest_group() <= kFewestMps)
+    throw Misfit{"a device that co-schedules its groups"};
   const std::uint32_t finest = device().group_sizes(GCTS_SPLIT_IGNORE_COSCHEDULING).front();
   note("smallest group", finest);
   EXPECT_OF("the MPs in the smallest group", finest, AtMost(device().group_sizes().front() - 1));

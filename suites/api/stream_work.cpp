@@ -39,7 +39,7 @@ GREENCTS_CASE(api, green_stream_keeps_order, Promise::ordering,
                    api::stream_query(scene.stream.handle);  // It flushes a batch of launches.
                  });
                  hold.release();
-                 eventually([&] { return later.output.is_touched(); }, kPatience);
+                 eventually([&] { return later.output.is_touched(); }, patience());
                  ASSERT_THAT(earlier.output, IsWhole{"before the next on its stream writes"});
                  scene.drain();
                  EXPECT_THAT(later.output, IsWhole{"once its stream is idle"});
@@ -75,7 +75,7 @@ GREENCTS_CASE(api, fill_on_a_green_stream, Promise::ordering,
   gcts_stream stream = green.stream();
   const DeviceBuffer data{kBytes};
   const gcts_address last = data.address() + kBytes - sizeof(std::uint32_t);
-  launch(spin_kernel(1, 500us), stream);
+  launch(spin_kernel(1, a_while(500us)), stream);
   store(last, 7, stream);
   ASSERT_THAT(api::memory_fill(data.address(), 41, kFloats, stream), Succeeds());
   const Marker last_filled_word_plus_one{stream, last};
@@ -88,7 +88,7 @@ GREENCTS_CASE(api, host_function_on_a_green_stream, Promise::ordering,
   Green green = device().context();
   gcts_stream stream = green.stream();
   Pinned word;
-  launch(spin_kernel(1, 500us), stream);
+  launch(spin_kernel(1, a_while(500us)), stream);
   store(word.address(), 20, stream);
   const auto doubles = [](void* pinned) {
     *static_cast<volatile std::uint32_t*>(pinned) =
@@ -119,7 +119,7 @@ GREENCTS_CASE(api, memory_under_a_green_context, Promise::ordering,
               "Memory allocated while a green context is current works there and on plain streams.",
               Feature::current_context) {
   Green green = device().context();
-  Owner<gcts_address, api::memory_free> memory;
+  Memory memory;
   {
     const Current current{green};
     ASSERT_THAT(api::memory_allocate(memory.out(), kBytes), Succeeds());

@@ -6,7 +6,12 @@ using Requests = std::vector<gcts_group>;
 
 std::uint32_t alignment() { return device().resource().info().alignment; }
 
+std::uint32_t aligned_groups() { return split(device().resource(), alignment()).count; }
+
 Split expect_split(Requests& requests) {
+  std::uint32_t least = 0;
+  for (const gcts_group& request : requests) least += std::max(request.mp_count, kFewestMps);
+  if (least > device().mp_count()) throw Misfit{fmt::format("a device of {} MPs", least)};
   Split made = try_structured_split(device().resource(), requests);
   ASSERT_THAT(made.result, Succeeds());
   return made;
@@ -55,13 +60,17 @@ void for_each_split(Rule rule) {
 
 GREENCTS_CASE(api, structured_split_gives_exact_counts, Promise::splitting,
               "A structured split gives each group exactly the count that it asks for.",
-              Feature::structured_split, Needs::four_partitions) {
+              Feature::structured_split) {
   Requests requests{{2 * alignment()}, {alignment()}, {6, 2}};
+  if (aligned_groups() < 3 || device().mp_count() < 3 * alignment() + 6) {
+    requests = {{alignment()}, {2, 2}};
+  }
+  const Requests wanted = requests;
   const Split made = expect_split(requests);
-  EXPECT_OF("the MPs in a group", made.groups.mp_count(0), Is(2 * alignment()));
-  EXPECT_OF("the MPs in a group", made.groups.mp_count(1), Is(alignment()));
-  EXPECT_OF("the MPs in a group", made.groups.mp_count(2), Is(6));
-  EXPECT_THAT(made.groups, UntouchedFrom{3});
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    EXPECT_OF("the MPs in a group", made.groups.mp_count(i), Is(wanted[i].mp_count));
+  }
+  EXPECT_THAT(made.groups, UntouchedFrom{wanted.size()});
   for_each_split([](const Answered& split) {
     for (std::size_t i = 0; i < split.asked.size(); ++i) {
       const std::uint32_t asked = split.asked[i].mp_count;
@@ -146,6 +155,7 @@ GREENCTS_CASE(api, structured_dry_run_agrees, Promise::splitting,
               Feature::structured_split) {
   for (const Requests& asked : {Requests{{}}, Requests{{0, 2}}, Requests{{alignment()}, {}},
                                 Requests{{alignment()}, {0, 2, 0, GCTS_GROUP_BACKFILL}}}) {
+    if (asked.size() > 1 && asked.back().coscheduled == 0 && aligned_groups() < 2) continue;
     const Point point{
         fmt::format("groups={}, coscheduled={}", asked.size(), asked.back().coscheduled)};
     Requests real = asked;
@@ -175,6 +185,7 @@ GREENCTS_CASE(api, backfill_takes_the_rest, Promise::splitting,
               "A last group that discovers with backfill takes every MP that is left.",
               Feature::structured_split) {
   for (const std::uint32_t coscheduled : {2U, alignment()}) {
+    if (coscheduled > 2 && aligned_groups() < 2) continue;
     const Point point{"coscheduled", coscheduled};
     Requests requests{{alignment()}, {0, coscheduled, 0, GCTS_GROUP_BACKFILL}};
     const Split made = expect_split(requests);

@@ -61,14 +61,13 @@ GREENCTS_CASE(errors, descriptor_invalid_resource, Promise::errors,
 }
 
 GREENCTS_CASE(errors, descriptor_of_two_splits, Promise::errors,
-              "A descriptor refuses groups from two splits.", Level::observe,
-              Needs::four_partitions) {
+              "A descriptor refuses groups from two splits.", Level::observe) {
   const Split first = device().small_groups(2);
   set_up(try_describe(first.groups[0] + first.groups[1]));
   for (const std::uint32_t minimum : {first.group_size(), first.group_size() + 2}) {
     const Point point{minimum == first.group_size() ? "equal splits" : "different splits"};
     const Split second = split(device().resource(), minimum);
-    EXPECT_THAT(try_describe(first.groups[0] + second.groups[1]),
+    EXPECT_THAT(try_describe(first.groups[0] + second.groups[second.count > 1 ? 1 : 0]),
                 Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
   }
   expect_odd_one_refused(first.groups, device().small_groups(3).groups[2]);

@@ -24,7 +24,7 @@ Result split_with(const std::function<void(SplitCall&)>& spoil) { return with_fa
 
 // Either answer is sound: a refusal, or the counts of an ordinary split.
 void expect_refused_or_right(SplitCall& call, const Resources& group, const Resources& remainder) {
-  const Split ordinary = device().small_and_rest();
+  const Split ordinary = split(device().resource(), call.minimum, {.at_most = 1});
   const Result result = call();
   note_code(result);
   if (!result.ok()) {

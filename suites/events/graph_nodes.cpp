@@ -22,7 +22,7 @@ GREENCTS_CASE(events, nodes_keep_order_across_contexts, Promise::ordering,
   // Each node needs what the one before it wrote, and the first is slow, so any lost edge shows.
   const Graph graph = new_graph();
   Chain chain{graph, a};
-  chain.kernel(spin_kernel(1, 2ms)).kernel(marker_kernel(0, word, 0x1122'3344));
+  chain.kernel(spin_kernel(1, a_while(2ms))).kernel(marker_kernel(0, word, 0x1122'3344));
   chain = chain.branch(b).fill(word, 0x55, 1);
   chain = chain.branch(a).copy(copy, word, sizeof(std::uint32_t));
   chain = chain.branch(b).kernel(marker_kernel(copy, sum.address(), 1)).host(add_one, sum.data());

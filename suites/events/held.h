@@ -58,7 +58,7 @@ inline void require_progress_beside_held_work() {
   const Stream other = plain_stream();
   const Gate gate{held};
   const Marker marker{other};
-  set_up(eventually([&] { return marker.done(); }, kPatience),
+  set_up(eventually([&] { return marker.done(); }, patience()),
          "even a plain stream makes no progress beside another's held kernel");
 }
 

@@ -10,7 +10,7 @@ GREENCTS_CASE(events, data_crosses_an_event, Promise::ordering,
   const DeviceBuffer data{kCount * sizeof(float)};
   data.write(ramp(kCount), writing);
 
-  launch(spin_kernel(1, 3ms), writing);
+  launch(spin_kernel(1, a_while(3ms)), writing);
   launch(multiply_kernel(data, 2), writing);
   store(flag.address(), 41, writing);
   consumer.wait(producer.record());
@@ -19,8 +19,7 @@ GREENCTS_CASE(events, data_crosses_an_event, Promise::ordering,
   EXPECT_OF("the awaited result, plus one", plus_one.value(), Is(42));
 }
 
-GREENCTS_CASE(events, chain, Promise::ordering, "Order passes along a chain of contexts.",
-              Needs::four_partitions) {
+GREENCTS_CASE(events, chain, Promise::ordering, "Order passes along a chain of contexts.") {
   auto contexts = device().disjoint_contexts<4>();
   const Gate gate{contexts[0].stream()};
   std::vector<Marker> markers;
@@ -33,8 +32,7 @@ GREENCTS_CASE(events, chain, Promise::ordering, "Order passes along a chain of c
 }
 
 GREENCTS_CASE(events, chain_through_an_idle_context, Promise::ordering,
-              "A context's record covers its earlier wait, even with no work between them.",
-              Needs::four_partitions) {
+              "A context's record covers its earlier wait, even with no work between them.") {
   auto [first, relay, last] = device().disjoint_contexts<3>();
   relay.stream();
   const HeldEvent held{first};
@@ -44,8 +42,7 @@ GREENCTS_CASE(events, chain_through_an_idle_context, Promise::ordering,
 }
 
 GREENCTS_CASE(events, diamond, Promise::ordering,
-              "Two contexts can wait for one event, and a fourth for both of them.",
-              Needs::four_partitions) {
+              "Two contexts can wait for one event, and a fourth for both of them.") {
   auto [source, left, right, sink] = device().disjoint_contexts<4>();
   const HeldEvent start{source};
   left.wait(start.event);
@@ -96,7 +93,7 @@ GREENCTS_CASE(events, graph_keeps_order_across_contexts, Promise::ordering,
     gcts_stream stream = streams[step % 2];
     if (step != 0) set_up(api::stream_wait_event(stream, record_on(streams[1 - step % 2])));
     // Ever shorter, so that a step that was not made to wait would overtake the one before it.
-    launch(spin_kernel(1, 1ms * (2 - step)), stream);
+    launch(spin_kernel(1, a_while(1ms) * (2 - step)), stream);
     launch(marker_kernel(words.address(step), words.address(step + 1), 1), stream);
   }
   const GraphExec graph = capture.end();

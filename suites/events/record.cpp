@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "held.h"
 
 GREENCTS_CASE(events, record_covers_every_stream, Promise::ordering,
@@ -139,7 +141,7 @@ GREENCTS_CASE(events, record_covers_destroyed_streams, Promise::ordering,
   by_each_handle([](Handle by) {
     const Green green = device().context();
     Stream stream = green.new_stream();
-    launch(spin_kernel(1, 20ms), stream);
+    launch(spin_kernel(1, a_while(20ms)), stream);
     const Marker marker{stream};
     set_up(stream.destroy());
     if (marker.done()) throw Disturbed{"the work was over once its stream was destroyed"};
@@ -173,7 +175,7 @@ GREENCTS_CASE(
     for (const std::uint32_t flags : {0U, std::uint32_t{GCTS_EVENT_NO_TIMING}}) {
       const Point point{"event flags", flags};
       const Event event = new_event(flags);
-      launch(spin_kernel(1, 3ms), stream);
+      launch(spin_kernel(1, a_while(3ms)), stream);
       const Marker marker{stream};
       by.record(green, event);
       ASSERT_THAT(api::event_synchronize(event), Succeeds());
@@ -194,5 +196,5 @@ GREENCTS_CASE(events, records_measure_time, Promise::queries,
   set_up(api::event_synchronize(end));
   float milliseconds = 0;
   note_code(api::event_elapsed(&milliseconds, start, end));
-  note_whether("covers the work", milliseconds >= 2);
+  note_whether("covers the work", from_device_time(std::llround(milliseconds * 1e6)) >= 2ms);
 }

@@ -45,7 +45,7 @@ void expect_record_covers(const Scene& scene, std::size_t count, std::size_t hel
   Readers readers{count, key};
   gcts_launch& gate = readers.kernels[held];
   gate.probe = GCTS_PROBE_GATE;
-  gate.nanoseconds = lenient_bound().count();
+  gate.nanoseconds = to_device_time(lenient_bound());
   const Submit submit = prepare_many(scene, readers.kernels);
   const Event event = new_event();
   submit();
@@ -101,7 +101,7 @@ GREENCTS_CASE(events, wait_holds_any_amount, Promise::ordering,
       submit();
       pause(a_moment());
       gate.open();
-      eventually([&] { return readers.that_stored(0) == 0; }, kPatience);
+      eventually([&] { return readers.that_stored(0) == 0; }, patience(2 * count));
       ASSERT_THAT(readers.all_stored(42, 42, "every kernel sees the awaited work, and leaves 42"),
                   std::identity{});
     }

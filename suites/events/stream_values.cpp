@@ -15,7 +15,7 @@ GREENCTS_CASE(events, value_wait_across_contexts, Promise::ordering,
     const Marker reader{waiting, data.address(), 1};
     ASSERT_OF("the kernel behind the value wait", reader, StaysPending());
 
-    launch(spin_kernel(1, 1ms), writing);
+    launch(spin_kernel(1, a_while(1ms)), writing);
     store(data.address(), 41, writing);
     if (by_kernel) {
       store(wait.address(), 1, writing);

@@ -6,7 +6,7 @@ GREENCTS_CASE(events, synchronize_waits_for_every_stream, Promise::ordering,
   {
     Green green = device().context();
     for (gcts_stream busy : many_streams(green)) {
-      launch(spin_kernel(1, 1ms), busy);
+      launch(spin_kernel(1, a_while(1ms)), busy);
       const Marker marker{busy};
       ASSERT_THAT(green.synchronize(), Succeeds());
       ASSERT_OF("the context's kernel", marker, WasWaitedFor());
@@ -35,7 +35,7 @@ GREENCTS_CASE(events, null_handle_synchronizes_the_current_context, Promise::ord
   Green green = device().context();
   gcts_stream stream = green.stream();
   const Current current{green};
-  launch(spin_kernel(1, 1ms), stream);
+  launch(spin_kernel(1, a_while(1ms)), stream);
   const Marker marker{stream};
   ASSERT_THAT(api::context_synchronize_named(nullptr), Succeeds());
   EXPECT_OF("the context's kernel", marker, WasWaitedFor());

@@ -68,8 +68,7 @@ GREENCTS_CASE(events, wait_does_not_block_the_host, Promise::latency,
 }
 
 GREENCTS_CASE(events, wait_spares_other_contexts, Promise::latency,
-              "A context's wait holds neither another context nor a plain stream.",
-              Needs::four_partitions) {
+              "A context's wait holds neither another context nor a plain stream.") {
   by_each_handle([](Handle by) {
     auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
     const Stream plain = plain_stream();
@@ -104,8 +103,7 @@ GREENCTS_CASE(events, wait_for_an_unrecorded_event, Promise::latency,
 }
 
 GREENCTS_CASE(events, wait_keeps_the_record_it_saw, Promise::ordering,
-              "Recording an event again does not change an earlier wait for it.",
-              Needs::four_partitions) {
+              "Recording an event again does not change an earlier wait for it.") {
   by_each_handle([](Handle by) {
     auto [producer, consumer, idle] = device().disjoint_contexts<3>();
     gcts_stream stream = consumer.stream();
@@ -129,7 +127,7 @@ GREENCTS_CASE(events, wait_outlives_its_event, Promise::ordering,
 }
 
 GREENCTS_CASE(events, waits_add_up, Promise::ordering,
-              "A context that waits for two events is held by each.", Needs::four_partitions) {
+              "A context that waits for two events is held by each.") {
   by_each_handle([](Handle by) {
     auto [left, right, consumer] = device().disjoint_contexts<3>();
     gcts_stream stream = consumer.stream();
@@ -205,7 +203,7 @@ GREENCTS_CASE(events, wait_for_another_device, Promise::ordering,
     const Pinned word;
     const OnOtherDevice other;
     Green producer = other.context();
-    gcts_launch slow = spin_kernel(1, 5ms);
+    gcts_launch slow = spin_kernel(1, a_while(5ms));
     gcts_launch marker = marker_kernel(0, word.address(), 41);
     slow.device = marker.device = other.index();
     gcts_stream there = producer.stream();

@@ -49,11 +49,11 @@ GREENCTS_CASE(isolation, active_clusters_run_at_once, Promise::latency,
               "As many clusters as a green stream's query counts run on it at the same time.",
               Feature::active_clusters) {
   for_each_answer([](const Answer& answer) {
-    GateKernel gate{answer.clusters * answer.cluster.blocks, kGateBound};
+    GateKernel gate{answer.clusters * answer.cluster.blocks, gate_bound()};
     gate.kernel.cluster_size = answer.cluster.cluster_size;
     launch(gate.kernel, answer.stream);
     api::stream_query(answer.stream);  // A driver may hold the launch back until it is asked.
-    eventually([&] { return gate.blocks_in(0) == 0; }, kPatience);
+    eventually([&] { return gate.blocks_in(0) == 0; }, patience());
     const std::uint32_t clusters_running =
         gate.blocks_in(GCTS_GATE_HOLDING) / gate.kernel.cluster_size;
     gate.key.store(1);

@@ -33,7 +33,7 @@ GREENCTS_CASE(isolation, kernel_starts_beside_a_conditional_graph, Promise::orde
               "A kernel on a new stream, plain or green, runs without an error while a graph with "
               "a false condition is launched again and again.",
               Feature::built_graphs, Feature::conditional_nodes, Needs::green_stream_create,
-              Needs::four_partitions, Trait::racy) {
+              Trait::racy) {
   if (!survives(16, fmt::format(kProgram, "", "stream_create"))) return;
   const std::string context =
       fmt::format("parts = split_by_count device min={} groups=2\ngreen = green_create parts.0",

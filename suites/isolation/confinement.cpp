@@ -63,8 +63,7 @@ GREENCTS_CASE(isolation, every_group_gets_its_count, Promise::confinement,
 }
 
 GREENCTS_CASE(isolation, joined_groups_run_on_their_union, Promise::confinement,
-              "A context of several groups runs on the union of their MPs.",
-              Needs::four_partitions) {
+              "A context of several groups runs on the union of their MPs.") {
   const Split made = device().small_groups(4);
   const MpSet apart = mps_of(made.groups[1]) | mps_of(made.groups[3]);
   EXPECT_THAT(mps_of(made.groups[3] + made.groups[1]), SameMpsAs{apart});

@@ -44,13 +44,18 @@ GREENCTS_CASE(isolation, flagged_split_parts_are_disjoint, Promise::confinement,
 
 GREENCTS_CASE(isolation, structured_parts_are_disjoint, Promise::confinement,
               "The groups and the remainder of a structured split share no MP.",
-              Feature::structured_split, Needs::four_partitions) {
+              Feature::structured_split) {
   const std::uint32_t unit = device().resource().info().alignment;
   const Resources whole = device().resource();
+  const std::uint32_t units = split(whole, unit).count;
+  const bool is_large = units >= 4 && device().mp_count() >= 3 * unit + 10;
+  const gcts_group first{is_large ? 2 * unit : unit};
   draw_mp_map("A structured split",
-              expect_disjoint(structured_split(whole, {{2 * unit}, {10, 2}, {unit}})));
+              expect_disjoint(is_large ? structured_split(whole, {first, {10, 2}, {unit}})
+                                       : structured_split(whole, {first, {2, 2}})));
   const Point point{"backfill"};
-  expect_disjoint(structured_split(whole, {{2 * unit}, {0, 0, 0, GCTS_GROUP_BACKFILL}}));
+  expect_disjoint(
+      structured_split(whole, {first, {0, units > 1 ? 0U : 2U, 0, GCTS_GROUP_BACKFILL}}));
 }
 
 GREENCTS_CASE(isolation, disjoint_under_load, Promise::confinement,

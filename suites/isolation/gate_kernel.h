@@ -10,7 +10,7 @@ class GateKernel {
       : kernel{greencts::kernel(GCTS_PROBE_GATE, blocks)}, states_{blocks * sizeof(std::uint32_t)} {
     kernel.input = key.address();
     kernel.output = states_.address();
-    kernel.nanoseconds = bound.count();
+    kernel.nanoseconds = to_device_time(bound);
   }
   GateKernel(const GateKernel&) = delete;
   GateKernel& operator=(const GateKernel&) = delete;

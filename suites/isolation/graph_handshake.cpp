@@ -9,7 +9,7 @@ using MakeGraph = std::function<Graph(const gcts_launch& first, const gcts_launc
 void expect_handshakes(const MakeGraph& make, gcts_stream stream) {
   for (const bool consumer_first : {true, false}) {
     const Point point{consumer_first ? "consumer first" : "producer first"};
-    const GateKernel consumer{1, kPatience};
+    const GateKernel consumer{1, patience()};
     const gcts_launch producer = marker_kernel(0, consumer.key.address(), 1);
     const GraphExec exec = instantiate(consumer_first ? make(consumer.kernel, producer)
                                                       : make(producer, consumer.kernel));

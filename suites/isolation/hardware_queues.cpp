@@ -19,7 +19,7 @@ struct Progressing {
 };
 
 // Where a stall is expected, it is not worth the full patience.
-constexpr Duration kBrief = 40ms;
+Duration brief() { return a_while(40ms); }
 
 Progressing contexts_that_progress(Duration bound) {
   constexpr std::uint32_t kMostContexts = 15;
@@ -48,7 +48,7 @@ bool escapes_a_crowded_neighbour(std::uint32_t scope) {
   const std::list<Gate> gates = hold_with_a_queue(streams);
   const Marker marker{stream};
   return eventually([&] { return marker.done(); },
-                    scope == GCTS_QUEUES_BALANCED ? kPatience : kBrief);
+                    scope == GCTS_QUEUES_BALANCED ? patience() : brief());
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ bool escapes_a_crowded_neighbour(std::uint32_t scope) {
 GREENCTS_CASE(isolation, queue_aliasing, Promise::latency,
               "How many contexts progress when each has a kernel queued behind a held one.",
               Level::observe) {
-  const auto [running, contexts] = contexts_that_progress(kBrief);
+  const auto [running, contexts] = contexts_that_progress(brief());
   if (running < contexts) note_hazard("Busy contexts stall each other on shared hardware queues.");
 }
 
@@ -64,14 +64,14 @@ GREENCTS_CASE(isolation, queue_aliasing_with_one_connection, Promise::latency,
               "How many such contexts progress with one connection to the device.", Level::observe,
               Needs::queue_count_variable, Trait::before_init) {
   start_with(contract().queue_count_variable.c_str(), "1");
-  contexts_that_progress(kBrief);
+  contexts_that_progress(brief());
 }
 
 GREENCTS_CASE(isolation, enough_connections_avoid_aliasing, Promise::latency,
               "With 32 connections to the device, all such contexts progress.",
               Needs::queue_count_variable, Trait::before_init) {
   start_with(contract().queue_count_variable.c_str(), "32");
-  const auto [running, contexts] = contexts_that_progress(kPatience);
+  const auto [running, contexts] = contexts_that_progress(patience());
   EXPECT_OF("the contexts that make progress", running, Is(contexts));
 }
 

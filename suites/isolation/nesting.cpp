@@ -64,8 +64,7 @@ void for_each_outer_split(const std::function<Resources(const Split&)>& pick) {
 
 GREENCTS_CASE(isolation, nested_split_stays_inside_its_parent, Promise::confinement,
               "The parts of a context's own split run inside that context's MPs, apart from each "
-              "other, for every size and kind of context.",
-              Needs::four_partitions) {
+              "other, for every size and kind of context.") {
   for_each_outer_split([](const Split& made) { return made.groups[made.count - 1]; });
   cross({green_contexts()}, [](const Cell& cell) {
     const Parts parts = cell.detail<MakeParts>("context")();
@@ -78,8 +77,7 @@ GREENCTS_CASE(isolation, nested_split_stays_inside_its_parent, Promise::confinem
 
 GREENCTS_CASE(isolation, nested_split_stays_inside_a_remainder, Promise::confinement,
               "The parts split from a remainder's context run inside that remainder, apart from "
-              "each other, for every size.",
-              Needs::four_partitions) {
+              "each other, for every size.") {
   for_each_outer_split([](const Split& made) {
     const bool fits = made.group_size() + device().most_mps() >= device().mp_count();
     return fits ? split(device().resource(), made.group_size(), {.at_most = 1}).remainder

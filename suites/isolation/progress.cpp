@@ -9,7 +9,7 @@ GREENCTS_CASE(
   const Partition bulk{made.remainder};
   const Gate full{bulk.stream,
                   {.blocks = blocks_filling(device().mp_count()), .await_start = false}};
-  set_up(eventually([&] { return full.started(); }, kPatience), "a gate did not start");
+  set_up(eventually([&] { return full.started(); }, patience()), "a gate did not start");
   const Marker queued{bulk.stream};
 
   const Survey survey;
@@ -25,7 +25,7 @@ GREENCTS_CASE(isolation, handshake, Promise::latency,
   for (int round = 0; round < 20; ++round) {
     const Point point{"round", round};
     const Pinned flag;
-    const Gate waiting{streams[round % 2], {.bound = kPatience, .opened_by = flag.address()}};
+    const Gate waiting{streams[round % 2], {.bound = patience(), .opened_by = flag.address()}};
     store(flag.address(), 1, streams[1 - round % 2]);
     for (gcts_stream stream : streams) synchronize(stream);
     ASSERT_OF("whether a kernel gave up waiting for the other partition's signal",
@@ -45,19 +45,19 @@ GREENCTS_CASE(isolation, all_partitions_run_at_once, Promise::latency,
   const auto running = [&] {
     return std::count_if(gates.begin(), gates.end(), std::mem_fn(&Gate::holding));
   };
-  eventually([&] { return running() == std::ssize(gates); }, kPatience);
+  eventually([&] { return running() == std::ssize(gates); }, patience());
   EXPECT_OF("the partitions that ran at once", running(), Is(gates.size()));
 }
 
 GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour, Promise::latency,
               "Which host calls wait for a kernel that is running in another context.",
-              Level::observe, Needs::four_partitions) {
+              Level::observe) {
   const Split made = device().small_groups(3);
   Green neighbour{made.groups[0]};
   Green own{made.groups[1]};
   gcts_stream busy = neighbour.stream();
   const auto waits = [&](const std::function<void()>& call) {
-    const Gate gate{busy, {.bound = 15ms}};
+    const Gate gate{busy, {.bound = a_while(15ms)}};
     const bool blocked = gate.blocks(call);
     gate.open();
     synchronize(busy);

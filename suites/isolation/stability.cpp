@@ -54,7 +54,7 @@ GREENCTS_CASE(isolation, same_mps_when_streams_compete, Promise::confinement,
   const std::array<Survey, 4> surveys;
   std::vector<gcts_stream> streams;
   for (std::size_t i = 0; i < surveys.size(); ++i) streams.push_back(partition.green.stream());
-  launch(spin_kernel(blocks_filling(partition.green.granted()), 1ms), partition.stream);
+  launch(spin_kernel(blocks_filling(partition.green.granted()), a_while(1ms)), partition.stream);
   for (std::size_t i = 0; i < surveys.size(); ++i) surveys[i].launch_on(streams[i]);
   for (gcts_stream stream : streams) synchronize(stream);
   for (const Survey& survey : surveys) EXPECT_THAT(survey.mps(), Inside{partition.mps});
@@ -95,7 +95,7 @@ GREENCTS_CASE(isolation, same_mps_for_any_amount, Promise::confinement,
     gate.open();
     MpSet used;
     for (const Survey& survey : surveys) {
-      eventually([&] { return survey.finished(); }, kPatience);
+      eventually([&] { return survey.finished(); }, patience(surveys.size()));
       used = used | survey.mps();
     }
     EXPECT_THAT(used, InsideItsContext{scene});
@@ -177,9 +177,9 @@ GREENCTS_CASE(isolation, same_mps_after_the_stream_is_destroyed, Promise::confin
   const Partition partition;
   const Survey survey;
   Stream stream = partition.green.new_stream();
-  launch(spin_kernel(1, 2ms), stream);
+  launch(spin_kernel(1, a_while(2ms)), stream);
   survey.launch_on(stream);
   set_up(stream.destroy());
-  eventually([&] { return survey.finished(); }, kPatience);
+  eventually([&] { return survey.finished(); }, patience());
   EXPECT_THAT(survey.mps(), SameMpsAs{partition.mps});
 }

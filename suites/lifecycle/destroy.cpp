@@ -6,7 +6,7 @@ namespace {
 
 // Long enough that destroy is called while it runs, and short enough for destroy to wait.
 Marker busy_for_a_while(gcts_stream stream) {
-  launch(spin_kernel(1, 5ms), stream);
+  launch(spin_kernel(1, a_while(5ms)), stream);
   return Marker{stream};
 }
 
@@ -118,10 +118,10 @@ GREENCTS_CASE(lifecycle, destroy_while_busy, Promise::lifecycle,
   }
   cross_scenes({own_works()}, [](Scene& scene) {
     const Work work = scene.work();
-    launch(spin_kernel(1, 2ms), scene.stream.handle);
+    launch(spin_kernel(1, a_while(2ms)), scene.stream.handle);
     work.submit();
     ASSERT_THAT(scene.destroy_context(), Succeeds());
-    eventually([&] { return !work.output.flaw(); }, kPatience);
+    eventually([&] { return !work.output.flaw(); }, patience());
     EXPECT_THAT(work.output, IsWhole{"though its context was destroyed"});
   });
 }

@@ -109,7 +109,8 @@ void expect_level(const Gauge& gauge, double allowed) {
 }  // namespace
 
 GREENCTS_CASE(lifecycle, device_memory_stays_level, Promise::lifecycle,
-              "Hundreds of create and destroy cycles lose no device memory.") {
+              "Hundreds of create and destroy cycles lose no device memory.",
+              Feature::free_memory_query) {
   const auto used = [] { return -static_cast<double>(device().free_memory()) / (1U << 20U); };
   expect_level({"Device memory", "MiB", used, checks::Gauge::device_bytes, 1U << 20U}, 0.004);
 }

@@ -47,8 +47,10 @@ GREENCTS_CASE(lifecycle, first_context_of_a_process, Promise::lifecycle,
   set_up(api::init());
   Green green;
   ASSERT_THAT(try_create(green, device().small_group()), Succeeds());
-  gcts_stream stream = green.stream();
+  // Only an API with current contexts says what a stream needs of a thread that has not attached.
+  gcts_stream stream = is_met(Feature::current_context) ? green.stream() : nullptr;
   set_up(api::attach(device().index()));
+  if (stream == nullptr) stream = green.stream();
   EXPECT_THAT(stream, Works());
 }
 
@@ -56,7 +58,7 @@ GREENCTS_CASE(lifecycle, exit_with_live_contexts, Promise::lifecycle,
               "A process that exits with a live, busy context exits cleanly.") {
   const std::string fate = fate_of_child([] {
     Green green = device().context();
-    launch(spin_kernel(1, 20ms), green.new_stream().release());
+    launch(spin_kernel(1, a_while(20ms)), green.new_stream().release());
     green.release();
   });
   EXPECT_OF("how the process ended", fate, Is(std::string{"exit status 0"}));
@@ -80,8 +82,7 @@ GREENCTS_CASE(lifecycle, context_moves_between_threads, Promise::lifecycle,
 }
 
 GREENCTS_CASE(lifecycle, threads_cycle_their_own_contexts, Promise::lifecycle,
-              "Threads can create, use and destroy contexts of their own at the same time.",
-              Needs::four_partitions) {
+              "Threads can create, use and destroy contexts of their own at the same time.") {
   const Split made = device().small_groups(4);
   on_threads(4, [&](std::size_t index) {
     set_up(api::attach(device().index()));

@@ -4,12 +4,14 @@
 #include "suite.h"
 
 GREENCTS_CASE(lifecycle, random_legal_sequences, Promise::lifecycle,
-              "Random sequences of legal calls succeed, keep their order and stay confined.",
-              Needs::four_partitions) {
+              "Random sequences of legal calls succeed, keep their order and stay confined.") {
   // A broken probe, or a documented reason for extra MPs, must not read as a departure.
   Green green = device().context();
   ASSERT_THAT(mps_of(green.stream()), NoMoreMpsThan{green.granted()});
   set_up(green.destroy());
+
+  const std::uint32_t groups = split(device().resource(), device().small_count()).count;
+  device().require_room(groups >= 2, "2 co-scheduled groups", 2);
 
   programs::Request request{.programs = 12, .context = "group"};
   request.avoided = programs::traits_below(outcome().clause.level);

@@ -6,11 +6,17 @@ Estimate measure_latency(Arrangement arrangement, Duration background_block) {
   return measure(arrangement_name(arrangement), latencies_in(arrangement, background_block));
 }
 
+Duration length_of(const gcts_launch& spin) {
+  return from_device_time(static_cast<std::int64_t>(spin.nanoseconds));
+}
+
+double microseconds_between(std::uint64_t from_ns, std::uint64_t to_ns) {
+  return microseconds(from_device_time(static_cast<std::int64_t>(to_ns - from_ns)));
+}
+
 Timeline::Kernel blocks_of(const char* name, const Survey& survey, std::uint64_t origin_ns) {
   Timeline::Kernel kernel{name};
-  const auto since_origin = [&](std::uint64_t ns) {
-    return static_cast<double>(static_cast<std::int64_t>(ns - origin_ns)) / 1e3;
-  };
+  const auto since_origin = [&](std::uint64_t ns) { return microseconds_between(origin_ns, ns); };
   for (const gcts_block_record& block : survey.records()) {
     kernel.blocks.push_back({block.mp, since_origin(block.start_ns), since_origin(block.end_ns)});
   }
@@ -77,8 +83,8 @@ GREENCTS_CASE(
     "How a critical kernel's latency divides into queueing and execution, shared and partitioned.",
     Level::observe, Trait::timed, Needs::global_timer) {
   const Workload standard = standard_workload(500us);
-  const Survey critical{standard.critical.blocks, Duration{standard.critical.nanoseconds}};
-  const Survey background{standard.background.blocks, Duration{standard.background.nanoseconds}};
+  const Survey critical{standard.critical.blocks, length_of(standard.critical)};
+  const Survey background{standard.background.blocks, length_of(standard.background)};
   const Workload recorded{critical.kernel, background.kernel, standard.head_start};
   for (const Arrangement arrangement : {Arrangement::shared, Arrangement::partitioned}) {
     const Arranged scene{arrangement};
@@ -87,7 +93,7 @@ GREENCTS_CASE(
     const Samples queueing = sample(kFewSamples, [&] {
       const double latency = latency_beside(recorded, scene.critical(), scene.background());
       const auto [start, end] = span_of(critical);
-      return latency - execution.emplace_back(static_cast<double>(end - start) / 1e3);
+      return latency - execution.emplace_back(microseconds_between(start, end));
     });
     execution.erase(execution.begin());
     measure(name + ": queueing and submission", queueing, Better::neither);

@@ -114,7 +114,7 @@ GREENCTS_CASE(
 GREENCTS_CASE(
     qos, equal_partitions_are_fair, Promise::latency,
     "Equal partitions that run the same work together finish within a quarter of each other.",
-    Trait::timed, Needs::four_partitions) {
+    Trait::timed) {
   auto contexts = device().disjoint_contexts<4>();
   const std::vector streams{contexts[0].stream(), contexts[1].stream(), contexts[2].stream(),
                             contexts[3].stream()};
@@ -129,7 +129,7 @@ GREENCTS_CASE(
 
 GREENCTS_CASE(qos, unequal_partitions_get_their_shares, Promise::latency,
               "Unequal partitions that run together get throughput in proportion to their MPs.",
-              Trait::timed, Needs::four_partitions) {
+              Trait::timed) {
   const auto slowdown_of_first = [](const char* name, const Resources& first,
                                     const Resources& second) {
     std::array contexts{Green{first}, Green{second}};
@@ -142,10 +142,12 @@ GREENCTS_CASE(qos, unequal_partitions_get_their_shares, Promise::latency,
     const Estimate of_first = time_of(0);
     return of_first / time_of(1);
   };
-  const Split equal = split(device().resource(), device().mp_count() / 8 * 2);
+  const std::uint32_t quarter = std::max(kFewestMps, device().most_mps() / 8 * 2);
+  const Split equal = split(device().resource(), quarter);
+  device().require_room(equal.count >= 2, "2 groups");
   ratio("equal split, first / second",
         slowdown_of_first("equal", equal.groups[0], equal.groups[1]));
-  const Split unequal = split(device().resource(), device().mp_count() / 8 * 2, {.at_most = 1});
+  const Split unequal = device().group_and_rest(quarter);
   const Estimate slowdown = slowdown_of_first("unequal", unequal.groups, unequal.remainder);
   const double expected = 1.0 * unequal.remainder.mp_count() / unequal.group_size();
   EXPECT_OF("the smaller partition's slowdown, against what its MPs predict",

@@ -65,6 +65,16 @@ def add_target_options(parser: argparse.ArgumentParser, default: str) -> None:
     )
 
 
+def add_time_scale_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-scale",
+        type=whole_number(1, 10**6),
+        default=1,
+        metavar="N",
+        help="stretch every wait, hold and limit, for a device N times slower than a GPU",
+    )
+
+
 def target_from(arguments: argparse.Namespace, installation: Installation, adapter: str) -> Target:
     return Target(
         installation.worker,

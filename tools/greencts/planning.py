@@ -64,6 +64,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="shuffle the cases (default: 0, the declared order)",
     )
+    options.add_time_scale_option(parser)
     add("--benchmarks", metavar="FILE", help="add Google Benchmark's JSON to the report")
     options.add_target_options(parser, default="reference")
     options.add_selection_options(parser)
@@ -93,6 +94,7 @@ def make_plan(
         defect=arguments.defect,
         device=arguments.device or 0,
         seed=arguments.seed,
+        time_scale=arguments.time_scale,
     )
     policy = Policy(
         timeout=arguments.timeout,

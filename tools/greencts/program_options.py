@@ -22,9 +22,12 @@ def add_program_options(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="how long one batch or file may take before it is a hang (default: %(default)g)",
     )
+    options.add_time_scale_option(parser)
     options.add_target_options(parser, default="reference")
 
 
 def program_target(arguments: argparse.Namespace, installation: Installation) -> Target:
     target = options.target_from(arguments, installation, arguments.adapter or "reference")
-    return dataclasses.replace(target, defect=arguments.defect, device=arguments.device)
+    return dataclasses.replace(
+        target, defect=arguments.defect, device=arguments.device, time_scale=arguments.time_scale
+    )

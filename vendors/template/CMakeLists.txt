@@ -20,9 +20,11 @@ target_link_libraries(hop-runtime PRIVATE greencts_defects greencts_mirror)
 add_library(abi-v1-adapter MODULE tests/abi_v1/adapter.c)
 target_include_directories(abi-v1-adapter PRIVATE tests/abi_v1)
 
-add_library(subset-adapter MODULE tests/subset_adapter.cpp)
-target_link_libraries(subset-adapter PRIVATE greencts_abi ${CMAKE_DL_LIBS})
+foreach(name subset sparing)
+  add_library(${name}-adapter MODULE tests/${name}_adapter.cpp)
+  target_link_libraries(${name}-adapter PRIVATE greencts_abi ${CMAKE_DL_LIBS})
+endforeach()
 
 add_custom_target(adapter-kit-fixtures)
 add_dependencies(adapter-kit-fixtures adapter_templates acme-driver hop-runtime abi-v1-adapter
-                 subset-adapter)
+                 subset-adapter sparing-adapter)

@@ -164,6 +164,8 @@ def verdict_reason(report: Report) -> str:
     parts = [f"{counted(broken, 'MUST case')} failed, and {passed} passed"] if broken else []
     parts += missing
     parts = parts or [f"no MUST case failed, and {passed} passed"]
+    if misfits := sum(case.level == Level.MUST and case.misfit for case in report.cases):
+        parts.append(f"the device could not hold {counted(misfits, 'MUST case')}")
     shoulds = [c for c in report.cases if c.level == Level.SHOULD and c.status in FAILING]
     gating = sum(is_required(case, report.enforced) for case in shoulds)
     if shoulds:

@@ -451,6 +451,7 @@ enum class Feature : std::uint8_t {
   conditional_nodes,
   graph_editing,
   node_queries,
+  free_memory_query,
   /* End */
 };
 
@@ -585,6 +586,7 @@ inline constexpr FeatureRow kFeatures[]{
   {"conditional_nodes", "conditional graph nodes"},
   {"graph_editing", "editing, cloning and updating graphs"},
   {"node_queries", "a way to read a kernel node back"},
+  {"free_memory_query", "the query for free memory"},
   /* End */
 };
 
@@ -781,7 +783,7 @@ inline constexpr Row kRows[]{
   {"memory_free", 1, Feature::core, 1, {
     {"address", Role::ends, Type::address},
   }},
-  {"memory_info", 1, Feature::core, 2, {
+  {"memory_info", 1, Feature::free_memory_query, 2, {
     {"free_bytes", Role::out, Type::size},
     {"total_bytes", Role::out, Type::size},
   }},

@@ -1,0 +1,107 @@
+"""Checks the suite's verdicts on the wall clock, where the reference is slow and unsteady.
+
+    build/greencts mutate --out build/mutation.json
+    PYTHONPATH=tools:harness:reports python3 tools/wall_clock.py build --slowdown 30
+
+The correct reference must fail no case. No ordering or confinement defect may pass the case that
+caught it in virtual time. Load the cores meanwhile, as with `yes >/dev/null &` for each.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from greencts_reports import FAILING, Status
+from greencts_runner.catalogue import Requirement, load_catalogue
+from greencts_runner.pool import WorkerPool
+from greencts_runner.supervisor import Policy
+from greencts_runner.target import Target
+from greencts_runner.worker import WorkerFaultError
+
+PROMISES = ("ordering", "confinement")
+JITTER_NS = 5_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Requirement
+    profile: str
+    defect: str | None = None
+    point: str = ""  # The cell that caught the defect, where the case has cells.
+
+    def is_wrong(self, status: Status) -> bool:
+        return status in FAILING if self.defect is None else status == Status.PASS
+
+
+def run(worker: str, trial: Trial, slowdown: int, scope: dict[str, str]) -> dict[str, Any]:
+    """A slowdown of 0 is virtual time."""
+    speed = {"slowdown": slowdown, "jitter_ns": JITTER_NS if slowdown else 0}
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as profile:
+        json.dump({"version": 1, "base": trial.profile, **speed}, profile)
+        profile.flush()
+        target = Target(worker, profile=profile.name, defect=trial.defect, time_scale=slowdown or 1)
+        pool = WorkerPool(target, Policy.start_timeout, Policy.exit_timeout)
+        try:
+            started = pool.start(initialise=not trial.case.before_init)
+            return started.run(trial.case.id, Policy.timeout, scope)
+        except WorkerFaultError as fault:
+            return {"status": fault.status, "reason": str(fault)}
+        finally:
+            pool.kill()
+
+
+def defect_trials(worker: str, cases: dict[str, Requirement], mutation: Path) -> list[Trial]:
+    """Each defect with the first case that catches it, and the first cell that does so alone."""
+    trials = []
+    for defect in json.loads(mutation.read_text())["defects"]:
+        catchers = [cases[name] for name in defect["caught_by"] if cases[name].promise in PROMISES]
+        if not catchers:
+            continue
+        trial = Trial(catchers[0], defect["profile"], defect["name"])
+        failures = run(worker, trial, 0, {"sample": defect["kind"]}).get("failures", [])
+        point = failures[0]["point"] if failures else ""
+        is_cell = "=" in point and run(worker, trial, 0, {"point": point})["status"] in FAILING
+        trials.append(Trial(trial.case, trial.profile, trial.defect, point if is_cell else ""))
+    return trials
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--slowdown", type=int, default=1)
+    parser.add_argument("--profiles", nargs="*", default=["h100", "mp64"], help="the clean ones")
+    parser.add_argument("--sample", action="store_true", help="only a few cells of each clean case")
+    parser.add_argument("--jobs", type=int, default=2, help="a slow device mostly sleeps")
+    given = parser.parse_args()
+    worker = str(given.build / "bin" / "greencts-worker")
+    cases = {each.id: each for each in load_catalogue(worker).requirements}
+    trials = [Trial(case, profile) for profile in given.profiles for case in cases.values()]
+    trials += defect_trials(worker, cases, given.build / "mutation.json")
+    statuses: Counter[str] = Counter()
+
+    def is_wrong(trial: Trial) -> bool:
+        scope = {"sample": ""} if given.sample and not trial.defect else {}
+        result = run(
+            worker, trial, given.slowdown, {"point": trial.point} if trial.point else scope
+        )
+        status = Status(result["status"])
+        statuses[f"{'defective' if trial.defect else 'correct'}, {status}"] += 1
+        if trial.is_wrong(status) or status == Status.INCONCLUSIVE:
+            name = trial.defect or trial.profile
+            print(f"{status}: {name}: {trial.case.id}: {result['reason']}", flush=True)
+        return trial.is_wrong(status)
+
+    with ThreadPoolExecutor(given.jobs) as jobs:
+        wrong = sum(jobs.map(is_wrong, trials))
+    print(f"{wrong} wrong verdicts. {dict(sorted(statuses.items()))}")
+    return 1 if wrong else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
