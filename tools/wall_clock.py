@@ -57,10 +57,11 @@ def run(worker: str, trial: Trial, slowdown: int, scope: dict[str, str]) -> dict
 
 
 def defect_trials(worker: str, cases: dict[str, Requirement], mutation: Path) -> list[Trial]:
-    """Each defect with the first case that catches it, and the first cell that does so alone."""
+    """Each defect with the first case of its suite that catches it, and a cell that does."""
     trials = []
     for defect in json.loads(mutation.read_text())["defects"]:
-        catchers = [cases[name] for name in defect["caught_by"] if cases[name].promise in PROMISES]
+        own = (cases[name] for name in defect["caught_by"] if cases[name].suite == defect["suite"])
+        catchers = [case for case in own if case.promise in PROMISES]
         if not catchers:
             continue
         trial = Trial(catchers[0], defect["profile"], defect["name"])
@@ -87,9 +88,10 @@ def main() -> int:
 
     def is_wrong(trial: Trial) -> bool:
         scope = {"sample": ""} if given.sample and not trial.defect else {}
-        result = run(
-            worker, trial, given.slowdown, {"point": trial.point} if trial.point else scope
-        )
+        result = run(worker, trial, given.slowdown, scope | {"point": trial.point})
+        # The one cell only saves time. The claim is about the whole case.
+        if trial.point and result["status"] == Status.PASS:
+            result = run(worker, trial, given.slowdown, {})
         status = Status(result["status"])
         statuses[f"{'defective' if trial.defect else 'correct'}, {status}"] += 1
         if trial.is_wrong(status) or status == Status.INCONCLUSIVE:

@@ -69,6 +69,7 @@ GREENCTS_CASE(events, wait_does_not_block_the_host, Promise::latency,
 
 GREENCTS_CASE(events, wait_spares_other_contexts, Promise::latency,
               "A context's wait holds neither another context nor a plain stream.") {
+  device().require_plain_mps_beside(3);
   by_each_handle([](Handle by) {
     auto [producer, consumer, bystander] = device().disjoint_contexts<3>();
     const Stream plain = plain_stream();

@@ -36,7 +36,7 @@ GREENCTS_CASE(isolation, kernel_starts_beside_a_conditional_graph, Promise::orde
               Trait::racy) {
   if (!survives(16, fmt::format(kProgram, "", "stream_create"))) return;
   const std::string context =
-      fmt::format("parts = split_by_count device min={} groups=2\ngreen = green_create parts.0",
-                  device().small_count());
+      fmt::format("parts = split_by_count device min={} groups={}\ngreen = green_create parts.0",
+                  device().small_count(), device().surely_has_groups(2) ? 2 : 1);
   survives(4, fmt::format(kProgram, context, "green_stream_create green"));
 }

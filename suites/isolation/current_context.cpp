@@ -72,6 +72,7 @@ GREENCTS_CASE(
     isolation, per_thread_stream_does_not_escape, Promise::confinement,
     "Under a green context, the per-thread stream is refused as an invalid handle, or confined.",
     Feature::current_context) {
+  device().require_plain_mps_beside(2);
   const Split made = device().small_groups(2);
   const std::array partitions{Partition{made.groups[0]}, Partition{made.groups[1]}};
   mps_of(per_thread_stream());

@@ -89,6 +89,7 @@ GREENCTS_CASE(isolation, unnamed_node_after_a_host_node, Promise::confinement,
               "A kernel node that names no context and follows a host node runs in the context "
               "that was current, and not in that of the kernel before the host node.",
               Feature::built_graphs, Feature::host_functions) {
+  device().require_plain_mps_beside(2);
   const auto [a, b] = TwoPartitions{};
   const std::uint32_t rest = device().mp_count() - a.green.granted() - b.green.granted();
   EXPECT_THAT(mps_after_a_host_node(a, nullptr), NoFewerMpsThan{rest});

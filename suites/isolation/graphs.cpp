@@ -70,6 +70,7 @@ GREENCTS_CASE(isolation, default_streams_capture, Promise::confinement,
 GREENCTS_CASE(isolation, graph_placement, Promise::confinement,
               "Where a graph runs when it is captured on one stream and launched on another.",
               Level::observe, Feature::graphs) {
+  device().require_plain_mps_beside(2);
   const Split made = device().small_groups(2);
   const Partition a{made.groups[0]};
   const Partition b{made.groups[1]};

@@ -85,15 +85,16 @@ GREENCTS_CASE(
     "Critical latency against background throughput, for each size of the critical partition.",
     Level::observe, Trait::timed) {
   const std::uint32_t total = device().mp_count();
-  const Workload workload{compute_waves(total / 4, 1), compute_waves(total, 24), 100us};
+  const Workload workload{compute_waves(std::max(total / 4, 1U), 1), compute_waves(total, 24),
+                          100us};
   const Estimate whole = median(run_times(workload.background, plain_stream(), 9));
   Series::Line line{"critical partition"};
   // The best trade has the least product of latency and background run time.
   std::pair<double, std::size_t> best{1e300, 0};
   for (const std::uint32_t size : doubling_sizes()) {
-    const Split made = split(device().resource(), size, {.at_most = 1});
-    if (made.remainder.mp_count() < total / 4) break;
-    if (made.remainder.mp_count() > device().most_mps()) continue;
+    const Split made =
+        split(device().resource(), size, {.at_most = device().groups_before_rest(size)});
+    if (made.remainder.mp_count() < std::max(device().most_mps() / 4, 1U)) break;
     const Arranged scene{Arrangement::partitioned, made};
     const Estimate latency =
         measure(fmt::format("latency on {} MPs", size), latencies(scene, workload, kFewSamples));
@@ -103,7 +104,7 @@ GREENCTS_CASE(
     best = std::min(best, {latency.value / kept.value, line.points.size()});
     line.points.push_back({100 * kept.value, latency.value, fmt::format("{} MPs", size)});
   }
-  set_up(!line.points.empty(), "no split leaves a remainder");
+  device().require_room(!line.points.empty(), "a group and a remainder");
   line.points[best.second].label += " (best trade)";
   draw(Series{"Latency against throughput",
               {"Background throughput", "% of the whole device"},

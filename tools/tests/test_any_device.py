@@ -33,9 +33,9 @@ def test_random_shapes_hold(contract, tmp_path):
 
 def test_the_verdict_counts_the_musts_that_the_device_could_not_hold(tmp_path):
     profile = tmp_path / "profile.json"
-    profile.write_text('{"version": 1, "base": "tiny", "mp_count": 6, "clusters": [4]}')
-    cases = ["--case", "api.contexts_coexist", "--case", "api.four_equal_quarters"]
-    target = ["--profile", profile, "--out", tmp_path]
-    printed = run(GREENCTS, "run", *target, *cases, "--contract", "musa-5.1")
-    assert misfits(tmp_path)["api.four_equal_quarters"]["reason"] == "needs a device with 4 groups"
-    assert "The device could not hold 1 MUST case." in printed
+    two_groups = {"contract": "cuda-12.4", "mp_count": 8, "clusters": [8], "min_partition": 4}
+    profile.write_text(json.dumps({"version": 1, "major": 8, **two_groups}))
+    printed = run(GREENCTS, "run", "--profile", profile, "--out", tmp_path)
+    unheld = misfits(tmp_path)
+    assert unheld["events.chain"]["reason"] == "needs a device with room for 4 groups"
+    assert f"promise is kept; the device could not hold {len(unheld)} MUST cases" in printed

@@ -136,11 +136,13 @@ def promises_in_brief(report: Report) -> str:
     """What follows the verdict, such as ", but latency is broken"."""
     if report.implementation.unavailable:
         return ": the run could not start"
+    misfits = sum(case.level == Level.MUST and case.misfit for case in report.cases)
+    unheld = f"; the device could not hold {counted(misfits, 'MUST case')}" if misfits else ""
     broken, unjudged, kept = (_promises_that_are(report, status) for status in PromiseStatus)
     if verdict(report) != Verdict.CONFORMANT:
-        return f": {'; '.join(filter(None, (broken, kept, unjudged)))}"
+        return f": {'; '.join(filter(None, (broken, kept, unjudged)))}{unheld}"
     doubts = ", and ".join(filter(None, (broken, unjudged)))
-    return f", but {doubts}" if doubts else ", and every promise is kept"
+    return (f", but {doubts}" if doubts else ", and every promise is kept") + unheld
 
 
 def headline(report: Report) -> str:
@@ -164,8 +166,6 @@ def verdict_reason(report: Report) -> str:
     parts = [f"{counted(broken, 'MUST case')} failed, and {passed} passed"] if broken else []
     parts += missing
     parts = parts or [f"no MUST case failed, and {passed} passed"]
-    if misfits := sum(case.level == Level.MUST and case.misfit for case in report.cases):
-        parts.append(f"the device could not hold {counted(misfits, 'MUST case')}")
     shoulds = [c for c in report.cases if c.level == Level.SHOULD and c.status in FAILING]
     gating = sum(is_required(case, report.enforced) for case in shoulds)
     if shoulds:
