@@ -13,7 +13,7 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ from greencts_runner.worker import WorkerFaultError
 
 PROMISES = ("ordering", "confinement")
 JITTER_NS = 5_000
+HANG_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Trial:
     case: Requirement
     profile: str
     defect: str | None = None
+    timeout: float = Policy.timeout
     point: str = ""  # The cell that caught the defect, where the case has cells.
 
     def is_wrong(self, status: Status) -> bool:
@@ -49,7 +51,7 @@ def run(worker: str, trial: Trial, slowdown: int, scope: dict[str, str]) -> dict
         pool = WorkerPool(target, Policy.start_timeout, Policy.exit_timeout)
         try:
             started = pool.start(initialise=not trial.case.before_init)
-            return started.run(trial.case.id, Policy.timeout, scope)
+            return started.run(trial.case.id, trial.timeout, scope)
         except WorkerFaultError as fault:
             return {"status": fault.status, "reason": str(fault)}
         finally:
@@ -64,11 +66,12 @@ def defect_trials(worker: str, cases: dict[str, Requirement], mutation: Path) ->
         catchers = [case for case in own if case.promise in PROMISES]
         if not catchers:
             continue
-        trial = Trial(catchers[0], defect["profile"], defect["name"])
+        timeout = HANG_SECONDS if defect["hangs"] else Policy.timeout
+        trial = Trial(catchers[0], defect["profile"], defect["name"], timeout)
         failures = run(worker, trial, 0, {"sample": defect["kind"]}).get("failures", [])
         point = failures[0]["point"] if failures else ""
         is_cell = "=" in point and run(worker, trial, 0, {"point": point})["status"] in FAILING
-        trials.append(Trial(trial.case, trial.profile, trial.defect, point if is_cell else ""))
+        trials.append(replace(trial, point=point) if is_cell else trial)
     return trials
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from kit import GREENCTS, run
+
 from random_devices import CONTRACTS, complaints, random_profile
 
 DEVICES = sorted(Path(__file__).with_name("devices").glob("*.json"))
