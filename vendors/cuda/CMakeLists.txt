@@ -9,12 +9,12 @@ if(NOT GREENCTS_NVCC)
   return()
 endif()
 
-# Machine code for each major architecture that this nvcc knows, and PTX for later ones.
-set(nvcc ${GREENCTS_NVCC} -arch=all-major -Wno-deprecated-gpu-targets)
+include(${CMAKE_CURRENT_SOURCE_DIR}/Architectures.cmake)
+greencts_cuda_architectures(architectures)
+greencts_nvcc_command(nvcc ${architectures})
 greencts_embed_probes(greencts-adapter-cuda COMMAND ${nvcc} -fatbin)
-set(shared ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
-greencts_launcher(cuda launch runtime_launch.cu ${shared})
-greencts_launcher(cuda children child_launch.cu ${shared} -rdc=true)
+greencts_launcher(cuda launch runtime_launch.cu ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
+greencts_cuda_children(cuda ${architectures})
 
 get_filename_component(toolkit ${GREENCTS_NVCC} REALPATH)
 get_filename_component(toolkit ${toolkit}/../.. ABSOLUTE)

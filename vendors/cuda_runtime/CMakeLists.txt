@@ -36,10 +36,10 @@ target_link_options(${target} PRIVATE -Wl,--exclude-libs,libcudart_static.a)
 # As an option, so that nvcc keeps its own headers: it may be older than the runtime.
 target_compile_options(${target} PRIVATE "SHELL:-isystem \"${runtime_headers}\"")
 if(GREENCTS_NVCC)
-  greencts_embed_probes(${target} COMMAND ${GREENCTS_NVCC} -arch=all-major
-                        -Wno-deprecated-gpu-targets -fatbin -DGCTS_WITH_FILL)
-  greencts_launcher(cuda-runtime children child_launch.cu ${GREENCTS_NVCC} -arch=all-major
-                    -Wno-deprecated-gpu-targets -Xcompiler -fPIC,-fvisibility=hidden -rdc=true)
+  greencts_cuda_architectures(architectures)
+  greencts_nvcc_command(nvcc ${architectures})
+  greencts_embed_probes(${target} COMMAND ${nvcc} -fatbin -DGCTS_WITH_FILL)
+  greencts_cuda_children(cuda-runtime ${architectures})
 else()
   greencts_embed_probes(${target})
 endif()
