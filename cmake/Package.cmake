@@ -78,7 +78,7 @@ install(FILES ${PROJECT_BINARY_DIR}/to-install/GreenCTSConfig.cmake
               ${PROJECT_BINARY_DIR}/${package}/GreenCTSConfigVersion.cmake DESTINATION ${package})
 stage(${package} cmake Adapter.cmake Conformance.cmake)
 stage(${data}/mirror vendors/common Probes.cmake attributes.h codes.h declarations.h
-      embedded_probes.cpp mirror.h probe_args.h probes.cu)
+      embedded_probes.cpp mirror.h probe_args.h probe_timer.cuh probes.cu)
 stage(${data}/template/plain vendors/template/plain CMakeLists.txt NAME.json adapter.c)
 stage(${data}/template/mirror vendors/template/mirror CMakeLists.txt NAME.json adapter.cpp)
 stage(${data}/template/runtime vendors/template/runtime adapter.cpp)
