@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <sstream>
 
 #include "driver/api.h"
 #include "judging/contract_file.h"
@@ -106,6 +107,16 @@ const Options& options() { return the_options; }
 
 std::uint32_t adapter_abi() { return the_abi; }
 
+std::vector<std::string> adapter_notices() {
+  std::vector<std::string> notices;
+  // In version 1, the message of an adapter that opened meant nothing.
+  std::istringstream lines{the_abi > 1 ? the_driver.message : ""};
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty()) notices.push_back(line);
+  }
+  return notices;
+}
+
 // An old adapter that was only compiled again has the new version, but names nothing new.
 bool adapter_knows(table::EntryPoint entry_point) {
   const table::Row& row = table::row(entry_point);
@@ -154,11 +165,11 @@ void load_adapter(const Options& wanted) {
 
   static const std::string driver_file = driver_path(wanted);
   const gcts_options passed{or_null(driver_file), or_null(the_options.profile),
-                            or_null(the_options.defect)};
+                            or_null(the_options.defect), or_null(the_options.contract)};
   static gcts_driver opened;
   const gcts_open_result result = open(&passed, &opened);
+  opened.message[sizeof opened.message - 1] = '\0';
   if (result != GCTS_OPENED) {
-    opened.message[sizeof opened.message - 1] = '\0';
     using enum Unavailable::Why;
     const bool only_a_driver =
         !driver_file.empty() && wanted.profile.empty() && wanted.defect.empty();

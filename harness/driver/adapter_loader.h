@@ -34,6 +34,8 @@ void load_adapter(const Options& options);
 void use_driver(const gcts_driver& opened);
 const Options& options();
 std::uint32_t adapter_abi();
+// What the adapter has to say of itself, such as a part that it was built without.
+std::vector<std::string> adapter_notices();
 // Those that the adapter knows of, and left null.
 std::vector<const table::Row*> unset_entry_points();
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from greencts_reports import FAILING, IDENTITY, KERNEL_DRIVER, Case, InputError, Report, Run, Status
 
 from . import environment
+from .assumptions import behind_case
 from .catalogue import Catalogue, Requirement
 from .device_lock import Say, supervise_in_turn
 from .errors import DeviceLostError
@@ -98,6 +99,7 @@ class DeviceRun:
     def _record(self, case: Case) -> None:
         cases = dict.fromkeys([*self._supervisor.fails_after.get(case.id, []), case.id])
         case.repeat = self._plan.command([word for each in cases for word in ("--case", each)])
+        case.assumptions = behind_case(case, self.implementation.assumptions)
         self._journal.add_case(
             case,
             durable=case.status in FAILING and not self.implementation.emulated,

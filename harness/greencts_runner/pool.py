@@ -4,8 +4,9 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from greencts_reports import IDENTITY, Implementation, InputError, from_json
+from greencts_reports import IDENTITY, Assumption, Implementation, InputError, from_json
 
+from .assumptions import behind_no_start
 from .contract import Contract, read_contract
 from .errors import AbsentError, DeviceLostError, DriverRefusedError, IncompleteError, UnusableError
 from .protocol import Message
@@ -41,6 +42,7 @@ class WorkerPool:
         self.newer_than_contract = False
         self.current: Worker | None = None
         self._leaving: Worker | None = None
+        self._assumptions: list[Assumption] = []
         self.target = target
         self._start_timeout = start_timeout
         self._exit_timeout = exit_timeout
@@ -114,9 +116,19 @@ class WorkerPool:
         except WorkerFaultError as fault:
             step = "opening the adapter" if command is None else "initialising the driver"
             lines = [f"{fault} while {step}", *fault.calls, fault.output.strip()]
+            lines += behind_no_start(str(fault), self._assumptions)
             raise UnusableError("\n".join(filter(None, lines))) from fault
+        try:
+            notices = from_json(list[str], answer.get("notices", []))
+            if "assumptions" in answer:
+                self._assumptions = from_json(list[Assumption], answer["assumptions"])
+        except InputError as error:
+            raise UnusableError(f"the worker's answer was garbled ({error})") from error
         if answer["event"] != event:
-            raise _REFUSALS[answer["event"]](answer["reason"])
+            lines = [answer["reason"]]
+            if answer["event"] == "unusable":
+                lines += [*notices, *behind_no_start(answer["reason"], self._assumptions)]
+            raise _REFUSALS[answer["event"]]("\n".join(lines))
         return answer
 
     def _accept(self, description: Message) -> None:

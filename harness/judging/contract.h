@@ -50,6 +50,15 @@ struct Expectation {
   std::string observation;
 };
 
+// Something that is taken for true, and that no document or device has confirmed.
+struct Assumption {
+  std::string name;
+  std::string statement;
+  std::string remedy;
+  std::vector<std::string> cases;     // Whose failure may mean that it is wrong.
+  std::vector<std::string> mentions;  // Words in a reason that may mean so.
+};
+
 enum class Support { optional, promised, absent };
 
 struct Contract {
@@ -71,6 +80,7 @@ struct Contract {
   std::map<std::string, Codes> codes;  // By entry point; "*" stands for those not named.
   std::map<std::string, Entry> entries;
   std::vector<Expectation> expectations;
+  std::vector<Assumption> assumptions;
   std::map<std::string, std::string> record;  // JSON values, which only the runner uses.
   std::vector<std::string> notices;
 
@@ -94,7 +104,8 @@ struct Contract {
   std::vector<std::string> orphan_stream_answers;
   bool destroys_orphans = false;
   std::string queue_count_variable;
-  std::string extra_mps_variable;
+  std::vector<std::string> extra_mps_variables;
+  std::string sharing_service;
 
   Support support(Prerequisite need) const;
 

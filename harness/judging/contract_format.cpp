@@ -144,6 +144,16 @@ std::string variable_name(const Value& within, const std::string& name) {
   return name;
 }
 
+// One name, a list of them, or null.
+std::vector<std::string> variable_names(const Value& value) {
+  std::vector<std::string> names;
+  if (value.json->is_null()) return names;
+  for (const Value& item : value.json->is_array() ? value.items() : std::vector{value}) {
+    names.push_back(variable_name(item, item.text()));
+  }
+  return names;
+}
+
 std::uint32_t flags(const Value& list, const Words<std::uint32_t>& names) {
   std::uint32_t all = 0;
   for (const Value& item : list.items()) all |= item.one_of(names);
@@ -164,16 +174,17 @@ void read_fact(Contract& made, const Value& fact) {
       {"granularity", &Contract::granularity},
       {"least_minimum", &Contract::least_minimum},
       {"max_context_mps", &Contract::max_context_mps}};
-  static const std::map<std::string_view, std::string Contract::*> kVariables{
-      {"extra_mps_variable", &Contract::extra_mps_variable},
-      {"queue_count_variable", &Contract::queue_count_variable}};
   const std::string& key = fact.key;
   if (kFlags.contains(key)) {
     made.*kFlags.at(key) = fact.flag();
   } else if (kNumbers.contains(key)) {
     made.*kNumbers.at(key) = fact.number();
-  } else if (kVariables.contains(key)) {
-    made.*kVariables.at(key) = variable_name(fact, fact.text_or_null());
+  } else if (key == "queue_count_variable") {
+    made.queue_count_variable = variable_name(fact, fact.text_or_null());
+  } else if (key == "extra_mps_variable") {
+    made.extra_mps_variables = variable_names(fact);
+  } else if (key == "sharing_service") {
+    made.sharing_service = fact.text_or_null();
   } else if (key == "create_flags") {
     made.create_flags = flags(fact, {{"default_stream", GCTS_GREEN_DEFAULT_STREAM}});
   } else if (key == "stream_flags") {
@@ -230,6 +241,30 @@ void read_expectation(Contract& made, const Value& topic) {
   if (added || topic.find("case")) found->case_id = topic.at("case").text();
   if (added || topic.find("observation")) found->observation = topic.at("observation").text();
   known_case(topic, found->case_id);
+}
+
+void read_assumption(Contract& made, const Value& named) {
+  const auto is_this = [&](const Assumption& each) { return each.name == named.key; };
+  const bool inherited = std::erase_if(made.assumptions, is_this) != 0;
+  if (named.json->is_null()) {
+    if (!inherited) named.refuse("the base has no such assumption");
+    return;
+  }
+  named.allow_only({"statement", "remedy", "cases", "mentions"});
+  const auto texts = [&](const char* key) {
+    std::vector<std::string> all;
+    if (const auto list = named.find(key)) {
+      for (const Value& item : list->items()) all.push_back(item.text());
+    }
+    return all;
+  };
+  const Assumption& read = made.assumptions.emplace_back(
+      Assumption{named.key, named.at("statement").text(), named.at("remedy").text(), texts("cases"),
+                 texts("mentions")});
+  for (const std::string& id : read.cases) known_case(named, id);
+  if (read.cases.empty() && read.mentions.empty()) {
+    named.refuse("no failure could name it: give it `cases` or `mentions`");
+  }
 }
 
 void read_record(Contract& made, const Value& record) {
@@ -333,7 +368,7 @@ std::string base_of(const Json& file) {
   }
   whole.allow_only({"version", "extends", "document", "edition", "features", "facts", "codes",
                     "expectations", "record", "notices", "must", "should", "observe", "not_held",
-                    "see"});
+                    "see", "assumptions"});
   const std::optional<Value> base = whole.find("extends");
   return base ? base->text() : "";
 }
@@ -351,6 +386,7 @@ void amend(Contract& base, const Json& file) {
     base.codes[each.key == "*" ? each.key : entry_point(each, each.key)] = codes(each);
   }
   for (const Value& each : members_of("expectations")) read_expectation(base, each);
+  for (const Value& each : members_of("assumptions")) read_assumption(base, each);
   if (const auto record = whole.find("record")) read_record(base, *record);
   if (const auto notices = whole.find("notices")) {
     for (const Value& notice : notices->items()) base.notices.push_back(notice.text());

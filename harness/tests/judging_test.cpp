@@ -116,9 +116,10 @@ TEST_F(Judging, OnlyAnUndefinedUseOfAStaleHandleEndsTheProcess) {
 TEST_F(Judging, ExtraMpsThatTheDocumentsAllowAreNoFailure) {
   const auto body = [] { EXPECT_THAT(MpSet({0, 1, 2}), NoMoreMpsThan{2}); };
   EXPECT_EQ(run(body).status, Status::fail);
-  setenv(contract().extra_mps_variable.c_str(), "50", 1);
+  const char* variable = contract().extra_mps_variables.at(0).c_str();
+  setenv(variable, "50", 1);
   EXPECT_EQ(run(body).status, Status::inconclusive);
-  unsetenv(contract().extra_mps_variable.c_str());
+  unsetenv(variable);
 }
 
 TEST_F(Judging, ResourcesShowAWritePastTheirEnd) {

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "driver/adapter_loader.h"
 #include "driver/api.h"
 #include "fixtures/probe_check.h"
+#include "fixtures/sharing.h"
 #include "judging/contract.h"
 
 namespace greencts {
@@ -52,6 +51,7 @@ std::vector<std::string> missing_functions() {
 
 std::vector<std::string> notices() {
   std::vector<std::string> all = contract().notices;
+  for (const std::string& notice : adapter_notices()) all.push_back(notice);
   if (!options().contract.empty() && options().contract != driver().contract) {
     all.push_back(fmt::format("The contract was chosen with --contract. The adapter names {}.",
                               driver().contract));
@@ -68,10 +68,8 @@ std::vector<std::string> notices() {
         "the version are only observed.",
         contract().name));
   }
-  const std::string& variable = contract().extra_mps_variable;
-  if (!variable.empty() && std::getenv(variable.c_str()) != nullptr) {
-    all.push_back(
-        fmt::format("{} is set, so work may run on more MPs than it was granted.", variable));
+  if (const std::string why = why_extra_mps_are_allowed(); !why.empty()) {
+    all.push_back(fmt::format("Work may run on more MPs than it was granted, because {}.", why));
   }
   const ProbeCheck& check = probe_check();
   for (const std::string& broken : {check.broken_mp_id, check.broken_gate, check.broken_spin}) {

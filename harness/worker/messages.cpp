@@ -102,6 +102,18 @@ Json contract_in_use() {
   return json;
 }
 
+Json assumptions() {
+  Json all = Json::array();
+  for (const auto& [name, statement, remedy, cases, mentions] : contract().assumptions) {
+    all.push_back({{"name", name},
+                   {"statement", statement},
+                   {"remedy", remedy},
+                   {"cases", cases},
+                   {"mentions", mentions}});
+  }
+  return all;
+}
+
 Json properties_of(const Device& described) {
   Json properties = Json::object();
   for (const auto& [name, value] : property_list(described.properties())) properties[name] = value;
@@ -132,6 +144,7 @@ Json implementation() {
           {"notices", notices()},
           {"missing_functions", missing_functions()},
           {"properties", properties_of(device())},
+          {"assumptions", assumptions()},
           {"expectations", expectations}};
 }
 
@@ -170,12 +183,16 @@ std::string catalogue(const std::string& chosen) {
 std::string ready() {
   return line({{"event", "ready"},
                {"contract", contract().name},
+               {"assumptions", assumptions()},
                {"newer_than_contract", driver().newer_than_contract != 0}});
 }
 
 std::string unavailable(const Unavailable& why) {
   static constexpr std::array kEvents{"absent", "refused", "unusable", "bad_driver"};
-  return line({{"event", kEvents.at(static_cast<std::size_t>(why.why))}, {"reason", why.reason}});
+  return line({{"event", kEvents.at(static_cast<std::size_t>(why.why))},
+               {"reason", why.reason},
+               {"notices", adapter_notices()},
+               {"assumptions", assumptions()}});
 }
 
 std::string described() {

@@ -3,7 +3,7 @@
 The package sees only JSON. Bad input raises InputError, whose message is fit to print.
 
 The model (keyword-only dataclasses; see model.py and figures.py)
-    Report, Implementation, Case, Failure, Run, Measurement, Figure, Benchmark
+    Report, Implementation, Case, Failure, Run, Measurement, Figure, Benchmark, Assumption
     Level, Status, Mark, Verdict; FAILING and UNJUDGED are groups of statuses
     Comparison, Difference, Change, BaselineVerdict; Waiver, WaiverOutcome, WaiverState
     from_json(kind, value)        a record (or list[...] of them) from JSON, such as a worker's
@@ -66,6 +66,7 @@ from .model import (
     IDENTITY,
     KERNEL_DRIVER,
     UNJUDGED,
+    Assumption,
     BaselineVerdict,
     Benchmark,
     Case,
@@ -121,6 +122,7 @@ __all__ = [
     "PROMISES",
     "REPRODUCER_CREDIT",
     "UNJUDGED",
+    "Assumption",
     "Axis",
     "BaselineVerdict",
     "Benchmark",

@@ -107,6 +107,20 @@ class Expectation(Record):
 
 
 @dataclass(kw_only=True)
+class Assumption(Record):
+    """Something that the contract takes for true, and that nothing has confirmed."""
+
+    name: str
+    statement: str = ""
+    remedy: str = ""  # What to do if it is wrong.
+    cases: list[str] = field(default_factory=list)  # Whose failure may mean that it is wrong.
+    mentions: list[str] = field(default_factory=list)  # Words in a reason that may mean so.
+
+    def in_words(self) -> str:
+        return f"{self.name}: {self.statement} If that is wrong: {self.remedy}"
+
+
+@dataclass(kw_only=True)
 class Implementation(Record):
     adapter: str
     contract: str
@@ -125,6 +139,7 @@ class Implementation(Record):
     missing_functions: list[str] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
     expectations: list[Expectation] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
     unavailable: str = ""  # Why the run could not start. Only the adapter is then known.
 
 
@@ -180,6 +195,7 @@ class Case(Record):
     program: str = ""  # Of a finding of `explore`: the text that `replay` takes.
     reproducer: str = ""  # The source of a program that shows the failure.
     why_no_reproducer: str = ""
+    assumptions: list[Assumption] = field(default_factory=list)  # Those that it may rest on.
     output: str = ""  # The tail of what the worker printed.
     observed: dict[str, str] = field(default_factory=dict)
     measurements: dict[str, Measurement] = field(default_factory=dict)

@@ -56,6 +56,7 @@ def _details(case: Case) -> list[str]:
     if len(case.failures) > _MOST_FAILURES:
         lines.append(f"- and {len(case.failures) - _MOST_FAILURES} more")
     lines.append(f"requirement: {case.requirement}")
+    lines += [f"assumes {each.in_words()}" for each in case.assumptions]
     if case.cells:
         lines.append(f"cells: {cell_counts(case.cells)}")
     if case.failures and case.failures[0].where:

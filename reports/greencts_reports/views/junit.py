@@ -31,6 +31,7 @@ def _account(case: Case) -> str:
         case.requirement,
         f"Level: {case.level}. Source: {case.source}" if case.source else "",
         "\n".join(map(wording.failure_line, case.failures)),
+        "\n".join(f"Assumes {each.in_words()}" for each in case.assumptions),
         "\n".join(f"{name}: {value}" for name, value in case.observed.items()),
         "\n  ".join(["Driver calls:", *case.calls]) if case.calls else "",
         f"Worker output:\n{case.output}" if case.output else "",

@@ -107,6 +107,13 @@ def _single(report: Report) -> Iterator[str]:
     ]:
         yield "### Failures and open questions, worst first"
         yield _table(("Case", "Level", "Status", "Reason"), problems)
+    if assumed := [
+        (case.id, each.name, each.statement, each.remedy)
+        for case in wording.problems(report)
+        for each in case.assumptions
+    ]:
+        yield "### Results that may rest on our own assumptions"
+        yield _table(("Case", "Assumption", "We assume", "If that is wrong"), assumed)
     if hazards := [(case.id, words) for case, words in wording.hazards(report)]:
         yield "### Allowed, but easy to be hurt by"
         yield _table(("Case", "Hazard"), hazards)

@@ -12,6 +12,7 @@ VERSION_1 = Path(__file__).with_name("contract-v1.json")
 PUBLISHED = BUILD / "share" / "greencts" / "contracts"
 CASE = "api.split_is_repeatable"
 MUST = {"source": "Splits", "basis": "stated"}
+GUESS = {"statement": "It is so.", "remedy": "say otherwise."}
 
 
 def write(folder, name="mine.json", **keys):
@@ -182,6 +183,11 @@ def test_a_new_published_contract_is_one_file(tmp_path):
         ({"facts": {"exclusive": True}}, "in facts > exclusive: unknown key"),
         ({"facts": {"granularity": -2}}, "expected a whole number"),
         ({"facts": {"split_flags": ["odd"]}}, "'odd' is not one of: ignore_coscheduling"),
+        ({"facts": {"extra_mps_variable": ["A", "B C"]}}, "'B C' is not the name of a variable"),
+        ({"assumptions": {"a": None}}, "in assumptions > a: the base has no such assumption"),
+        ({"assumptions": {"a": {"statement": "S."}}}, "the key 'remedy' is missing"),
+        ({"assumptions": {"a": GUESS}}, "give it `cases` or `mentions`"),
+        ({"assumptions": {"a": GUESS | {"cases": ["api.x"]}}}, "unknown case 'api.x'"),
         ({"features": {"magic": "promised"}}, "in features > magic: unknown feature"),
         ({"codes": {"green_make": []}}, "unknown entry point 'green_make'"),
         ({"codes": {"green_create": ["OOPS"]}}, "unknown code 'OOPS'"),

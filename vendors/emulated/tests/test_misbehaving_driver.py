@@ -176,3 +176,31 @@ def test_a_partition_that_is_slower_than_plain_streams_breaks_the_latency_promis
     assert "conformant, but latency is broken" in run(*slow).lower()
     assert "but latency is broken" in (tmp_path / "greencts-out" / "report.html").read_text()
     run(*slow, "--suite", "qos", "--enforce", "latency", status=1)
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"FAULT": "under-mps"}, "the device is shared through MPS"),
+        ({"CUDA_MPS_ACTIVE_THREAD_PERCENTAGE": 50}, "CUDA_MPS_ACTIVE_THREAD_PERCENTAGE is set"),
+        ({"CUDA_MPS_SM_PARTITION": "GPU-0/a"}, "CUDA_MPS_SM_PARTITION is set"),
+    ],
+)
+def test_extra_mps_are_no_failure_under_mps_however_it_was_set_up(variables, cause):
+    confined = "isolation.confined_to_its_mps"
+    leaking = {"GREENCTS_DEFECT": "partition_has_no_effect"}
+    run(*RUN, "--case", confined, status=1, **leaking)
+    run(*RUN, "--case", confined, **variables)
+    run(*RUN, "--case", confined, status=3, **leaking, **variables)
+    report = load_report("greencts-out")
+    assert f"which the documents allow while {cause}" in report.cases_by_id()[confined].reason
+    assert any(cause in notice for notice in report.implementation.notices)
+
+
+def test_a_service_excuses_nothing_under_a_contract_that_names_none(tmp_path):
+    contract = tmp_path / "strict.json"
+    contract.write_text(
+        '{"version": 1, "extends": "cuda-13.1", "facts": {"sharing_service": null}}'
+    )
+    strict = (*RUN, "--contract", contract, "--case", "isolation.confined_to_its_mps")
+    run(*strict, status=1, FAULT="under-mps", GREENCTS_DEFECT="partition_has_no_effect")

@@ -139,6 +139,7 @@ typedef struct gcts_properties {
   int32_t cluster_launch;
   int32_t domain_count; /* Locality domains, and the MPs that each is sure to have. */
   int32_t domain_mps;
+  int32_t shared_by_service; /* This process reaches the device through a multi-process service. */
 } gcts_properties;
 
 /* The probe kernels. Their stores must reach the host while the kernel still runs, and their
@@ -204,14 +205,16 @@ typedef struct gcts_launch {
 
 /* Each is NULL unless the user gave it. */
 typedef struct gcts_options {
-  const char* driver;  /* The library to open in place of the adapter's default. */
-  const char* profile; /* For emulated devices. */
-  const char* defect;  /* For the reference. */
+  const char* driver;   /* The library to open in place of the adapter's default. */
+  const char* profile;  /* For emulated devices. */
+  const char* defect;   /* For the reference. */
+  const char* contract; /* It replaces the adapter's, so refuse no driver for its version. */
 } gcts_options;
 
 /* The harness zeroes this and gcts_open fills it. Leave a function NULL if the driver lacks it. */
 typedef struct gcts_driver {
-  char message[1024]; /* Why gcts_open did not return GCTS_OPENED. */
+  /* Why gcts_open did not return GCTS_OPENED. If it did: notices for the report, one a line. */
+  char message[1024];
   const char* adapter_name;
   const char* contract; /* "core" for a new vendor; docs/contracts.md lists the others. */
   const char* version;
