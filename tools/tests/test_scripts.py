@@ -1,6 +1,7 @@
 """tools/conform's set-up on machines that lack things, and tools/tidy.py's cache."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -45,6 +46,44 @@ def test_root_installs_and_an_offline_machine_is_told_what_to_bring(bare):
     assert done.returncode == 2
     assert "bring these packages: g++ cmake" in done.stderr
     assert "libbenchmark-dev" not in (bare / "apt.log").read_text()
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """tools/conform with a cmake that warns, and a cmake, ctest and greencts that keep a log."""
+    shutil.copytree(TOOLS, tmp_path / "tools", ignore=shutil.ignore_patterns("greencts", "tests"))
+    (tmp_path / "build").mkdir()
+    log = f'printf "[%s]" "${{0##*/}}" "$@" >> "{tmp_path}/log"; echo >> "{tmp_path}/log"'
+    program(tmp_path, "cmake", f'{log}; if [ "$1" = -S ]; then echo "a part is lost" >&2; fi')
+    program(tmp_path, "ctest", log)
+    program(tmp_path / "build", "greencts", log)
+
+    def conform(*words):
+        variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "GREENCTS_PYTHON": sys.executable}
+        done = run(tmp_path / "tools" / "conform", *words, env=os.environ | variables)
+        log = tmp_path / "log"
+        return done, log.read_text().splitlines() if log.exists() else []
+
+    return conform
+
+
+def test_definitions_go_to_cmake_and_the_rest_to_the_run(checkout):
+    done, (configure, _, last) = checkout("-DA=f(1, 2)", "--adapter", "x", "-D", "B:STRING=")
+    assert configure.endswith("[-DA=f(1, 2)][-DB:STRING=]")
+    assert last.startswith("[greencts][run]")
+    assert last.endswith("[--adapter][x]")
+    assert (done.returncode, done.stderr.count("a part is lost")) == (0, 1)
+
+
+def test_definitions_alone_still_test_everything(checkout):
+    assert checkout("-DA=1")[1][-1].startswith("[ctest]")
+
+
+@pytest.mark.parametrize("words", [["-D"], ["-DA"], ["-D", "--adapter"], ["-D=1"]])
+def test_a_definition_without_a_value_is_refused_at_once(checkout, words):
+    done, log = checkout(*words)
+    assert (done.returncode, log) == (2, [])
+    assert "-D takes NAME=VALUE" in done.stderr
 
 
 def test_print_deps_gives_only_package_names():

@@ -17,6 +17,7 @@ from greencts_reports import (
     merge_reports,
     one_line,
     printable,
+    read_text,
     render_html,
     write_atomic,
     write_outputs,
@@ -34,6 +35,8 @@ from ..summary import summarise, verdict_line
 from ..terminal import complain, show
 
 SKIPPED = 77
+# CTest shows nothing of a skipped test, so the list of verdicts gives the reason.
+_WHY_SKIPPED = "skipped.txt"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,6 +73,7 @@ def _clear(reports: Path, names: list[str]) -> None:
     (reports / "verdicts.txt").unlink(missing_ok=True)
     for name in filter(None, names):
         remove_outputs(reports / name)
+        (reports / name / _WHY_SKIPPED).unlink(missing_ok=True)
         shutil.rmtree(reports / name / "suites", ignore_errors=True)
 
 
@@ -105,6 +109,7 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
         is_absent = is_first and isinstance(outcome.error, AbsentError)
         if is_absent and not required:
             show(f"Skipped: {one_line(str(outcome.error))}")
+            write_atomic(folder / _WHY_SKIPPED, one_line(str(outcome.error)))
             return SKIPPED
         if is_first and outcome.report is not None:
             _merge(outcome.report, folder, release_gate)
@@ -149,6 +154,11 @@ def _write_index(reports: Path, names: list[str]) -> None:
             lines = [
                 f"{name} ({nature(report.implementation)}): {verdict_line(report)}"
                 for name, report in found.items()
+            ]
+            lines += [
+                f"{name}: not tested: {read_text(reports / name / _WHY_SKIPPED)}"
+                for name in names
+                if name not in found and (reports / name / _WHY_SKIPPED).exists()
             ]
             lines += caveats(report.implementation for report in found.values())
             write_atomic(reports / "verdicts.txt", printable("\n".join(lines)) + "\n")

@@ -83,6 +83,19 @@ def test_only_absence_is_a_skip_and_only_hardware_is_enough(
     assert ctest("-R", "gpu.api", GREENCTS_REQUIRE=required).results["gpu.api"] == result
 
 
+def test_the_verdicts_say_why_an_implementation_was_skipped(fake, ctest):
+    fake.script(*CASES)
+    ctest("-R", "model.api")
+    stored = fake.home / "b/reports"
+    fake.script(*CASES, open="absent")
+    assert ctest("-R", "gpu.api", "-FS", "greencts-reports").results["gpu.api"] == "Skipped"
+    assert "\ngpu: not tested: " in (stored / "verdicts.txt").read_text()
+
+    fake.script(*CASES)
+    ctest("-R", "model.api")
+    assert "gpu" not in (stored / "verdicts.txt").read_text()
+
+
 def test_a_device_that_goes_away_between_suites_is_no_skip(fake, ctest):
     fake.script(
         case("api.only", raises="unplugged", result={"status": "pass", "healthy": True}), *CASES[1:]
