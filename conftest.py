@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-FOLDERS = ("harness", "reports", "tools", "harness/greencts_runner/tests", "vendors/template/tests")
+PACKAGES = ("harness", "reports", "tools", "vendors/musa")
+FOLDERS = (*PACKAGES, "harness/greencts_runner/tests", "vendors/template/tests")
 sys.path[:0] = [str(Path(__file__).parent / folder) for folder in FOLDERS]
 # For the tests that configure a project: tools/check installs Ninja, and not make.
 if shutil.which("ninja"):
