@@ -220,7 +220,9 @@ def statuses_in(reports: Sequence[Report]) -> list[str]:
 
 def tags(case: Case, waived: set[str]) -> list[str]:
     untrue = "not so here" if case.is_untrue() else None
-    return [str(tag) for tag in (case.mark, "waived" if case.id in waived else None, untrue) if tag]
+    marks = (case.mark, "waived" if case.id in waived else None, untrue)
+    assumed = [f"assumes {each.name}" for each in case.assumptions]
+    return [str(tag) for tag in marks if tag] + assumed
 
 
 def place_of(failure: Failure) -> str:

@@ -37,8 +37,8 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _settings(defines: list[str]) -> Settings:
-    """Those of the build folder, which tools/conform keeps, and then the new ones."""
+def _sdk(defines: list[str]) -> Sdk:
+    """As tools/conform will find it: with the build folder's options, and then the new ones."""
     for each in defines:
         if "=" not in each:
             raise SettingError(f"-D takes NAME=VALUE, not '{each}'.")
@@ -47,7 +47,9 @@ def _settings(defines: list[str]) -> Settings:
     cache = ROOT / "build" / "CMakeCache.txt"
     kept = cache.read_text(errors="replace").splitlines() if cache.exists() else []
     given = {re.split("[:=]", each)[0] for each in defines}
-    return Settings([*(line for line in kept if re.split("[:=]", line)[0] not in given), *defines])
+    earlier = [line for line in kept if re.split("[:=]", line)[0] not in given]
+    roots = [line.partition("=")[2] for line in kept if line.startswith("greencts_last_musa_sdk:")]
+    return Sdk(Settings([*earlier, *defines]), *roots)
 
 
 def _machine(sdk: Sdk) -> str:
@@ -100,7 +102,7 @@ def _write(path: Path, machine: str, findings: list[Finding], ending: str) -> No
 
 
 def _survey(arguments: argparse.Namespace, run_options: list[str]) -> int:
-    sdk = Sdk(_settings(arguments.defines))
+    sdk = _sdk(arguments.defines)
     findings: list[Finding] = []
     unfinished = "The survey did not finish: the next check stopped it, or it was interrupted."
     _write(arguments.out, "", findings, unfinished)

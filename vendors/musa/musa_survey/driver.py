@@ -30,9 +30,9 @@ class Driver:
     def examine(self) -> Iterator[Finding]:
         checks = {
             "library-name": self._find_library,
-            "symbol-names": self._symbols,
+            "exported-symbols": self._symbols,
             "version-number": self._version,
-            "device-attributes": self._attributes,
+            "attribute-values": self._attributes,
             "device-resource": self._resource,
             "pinned-memory": self._pinned,
             "load-from-file": lambda: self._module("ModuleLoad"),

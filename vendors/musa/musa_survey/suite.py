@@ -27,7 +27,7 @@ def examine_by_running(command: list[str], out: Path) -> Iterator[Finding]:
         yield Finding("run", WRONG, detail, "", ran.transcript())
         return
     nature = "an emulated device" if tested["emulated"] else "a real device"
-    detail = f"The verdict, on {nature}, is {report['verdict']}."
+    detail = f"The suite ran on {nature}. Its verdict: {report['verdict']}."
     yield Finding(
         "run", HELD, detail, "", f"{ran.transcript()}\nreport.json:\n{json.dumps(report)}"
     )

@@ -1,5 +1,6 @@
 """Each wrong guess about MUSA ends with a report and the next step, and one line then mends it."""
 
+import json
 import os
 import re
 
@@ -58,6 +59,14 @@ def test_a_version_is_given_raw_and_a_contract_overrides_it(built, variables, ca
         assert words in report.implementation.unavailable
     report, _ = built.test(*ONE, "--contract", "musa-5.1", **variables)
     assert cause in notices(report)
+
+
+def test_a_named_library_with_no_version_call_is_bad_input_but_can_be_tested(built):
+    named = (*ONE, "--driver", built.driver("muDriverGetVersion"))
+    assert "it lacks muDriverGetVersion; --contract NAME" in built.test(*named, status=2)[1]
+    assert (
+        built.test(*named, "--contract", "musa-5.1")[0].implementation.driver_version == "unknown"
+    )
 
 
 @pytest.mark.parametrize(("number", "version"), [(5010, "5.1"), (50300, "5.3")])
@@ -236,8 +245,21 @@ def test_a_failure_names_its_assumption_in_every_view(tmp_path):
         assert "gives each physical MP an id of its own" in view
 
 
-def test_the_guide_has_every_assumption_and_option(built):
+def test_a_contract_can_take_back_an_assumption(tmp_path):
+    contract = tmp_path / "shared.json"
+    changes = '"facts": {"exclusive_mps": false}, "assumptions": {"exclusive-mps": null}'
+    contract.write_text(f'{{"version": 1, "extends": "musa-5.1", {changes}}}')
+    case = "lifecycle.create_reports_that_mps_ran_out"
+    run(GREENCTS, "run", "--contract", contract, "--case", case, *ONE, "--out", tmp_path)
+    report = load_report(tmp_path)
+    assert report.cases_by_id()[case].status == "unsupported"
+    assert "exclusive-mps" not in [each.name for each in report.implementation.assumptions]
+
+
+def test_the_guide_has_every_assumption_and_option():
     guide = (ROOT / "docs" / "musa.md").read_text()
-    names = [each.name for each in built.test(*ONE)[0].implementation.assumptions]
+    [found] = json.loads(run(GREENCTS, "devices", "--json", "--adapter", "reference"))
+    names = [each["name"] for each in found["implementation"]["assumptions"]]
+    assert names
     names += re.findall(r"set\((\w+)", (ROOT / "vendors/musa/Settings.cmake").read_text())
     assert [name for name in names if f"`{name}`" not in guide] == []

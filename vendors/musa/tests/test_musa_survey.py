@@ -77,7 +77,7 @@ def test_it_goes_on_past_a_compiler_a_driver_and_a_build_that_fail(lab):
         VERSION=30300,
     )
     assert wrong(outcomes) == {
-        *("prototypes", "mp-id-expression", "symbol-names", "version-number"),
+        *("prototypes", "mp-id-expression", "exported-symbols", "version-number"),
         *("load-from-file", "run"),
     }
     assert outcomes["load-from-memory"] == "held"
