@@ -22,7 +22,8 @@ void add(const std::string& name, int iterations,
     try {
       scenario([&](const std::function<double()>& take) {
         take();
-        while (state.KeepRunning()) state.SetIterationTime(samples.emplace_back(take()) / 1e6);
+        while (state.KeepRunning())
+          state.SetIterationTime(samples.emplace_back(take() * time_scale()) / 1e6);
       });
       state.counters["p50_us"] = percentile(samples, 0.5);
       state.counters["p99_us"] = percentile(samples, 0.99);

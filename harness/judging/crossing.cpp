@@ -86,8 +86,9 @@ CellResult run_cell(const Axes& axes, const Choice& choice,
     const bool had_stray_work = state.has_stray_work.exchange(false);
     const bool disturbed = attempt({axes, choice, made}, body, result);
     // Work may have ended while the host was away, which hides a fault, though seldom three times.
-    const bool doubtful =
-        result.status == CellStatus::pass && time_held_up() - held_up_before > a_moment() / 4;
+    const bool doubtful = result.status == CellStatus::pass &&
+                          state.running->promise == Promise::ordering &&
+                          time_held_up() - held_up_before > a_moment() / 4;
     if (quieten(result.status == CellStatus::pass || result.status == CellStatus::unsupported)) {
       state.pinned_bytes = pinned_before;
     }

@@ -19,6 +19,8 @@ void expect_alignment_carried(const char* name, const Resources& input) {
 GREENCTS_CASE(api, split_carries_the_alignment, Promise::splitting,
               "The groups of a split by count state their input's alignment, in a nested split "
               "too.") {
+  device().require_room(device().mp_count() >= 2 * device().resource().info().alignment,
+                        "2 groups");
   expect_alignment_carried("the device", device().resource());
   const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
   expect_alignment_carried("a context", parent.resource());

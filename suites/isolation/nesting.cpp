@@ -83,4 +83,5 @@ GREENCTS_CASE(isolation, nested_split_stays_inside_a_remainder, Promise::confine
     return fits ? split(device().resource(), made.group_size(), {.at_most = 1}).remainder
                 : made.remainder;
   });
+  device().require_room(outcome().judged != 0, "a split of a remainder");
 }

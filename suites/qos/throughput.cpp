@@ -43,6 +43,7 @@ GREENCTS_CASE(qos, run_time_scales_with_mps, Promise::latency,
               "A compute-bound kernel's run time falls in proportion to its partition's MP count.",
               Trait::timed) {
   const std::vector<std::uint32_t> sizes = doubling_sizes();
+  device().require_room(sizes.size() > 1, "one partition twice the size of another");
   const gcts_launch work = compute_waves(sizes.back(), 8);
   Series curve{"Scaling with the MP count",
                {"MPs", "", true},

@@ -66,6 +66,12 @@ def test_jitter_needs_the_wall_clock(tmp_path):
     assert "slowdown" in run(GREENCTS, "devices", "--profile", tmp_path / "profile.json", status=2)
 
 
+def test_an_emulated_driver_refuses_the_wall_clock(tmp_path):
+    (tmp_path / "profile.json").write_text('{"version": 1, "base": "mp64", "slowdown": 1}')
+    target = ["--adapter", "musa", "--driver", "emulated", "--profile", tmp_path / "profile.json"]
+    assert "only the reference adapter" in run(GREENCTS, "run", *target, cwd=tmp_path, status=2)
+
+
 def test_an_adapter_that_does_the_least_that_the_guide_asks(tmp_path):
     reference = BUILD / "lib" / "libgreencts-adapter-reference.so"
     target = ["--adapter", FIXTURES / "libsparing-adapter.so", "--driver", reference]
