@@ -41,13 +41,15 @@ class Trial:
         return status in FAILING if self.defect is None else status == Status.PASS
 
 
-def run(worker: str, trial: Trial, slowdown: int, scope: dict[str, str]) -> dict[str, Any]:
+def run(
+    worker: str, trial: Trial, scope: dict[str, str], slowdown: int = 0, scale: int = 1
+) -> dict[str, Any]:
     """A slowdown of 0 is virtual time."""
     speed = {"slowdown": slowdown, "jitter_ns": JITTER_NS if slowdown else 0}
     with tempfile.NamedTemporaryFile("w", suffix=".json") as profile:
         json.dump({"version": 1, "base": trial.profile, **speed}, profile)
         profile.flush()
-        target = Target(worker, profile=profile.name, defect=trial.defect, time_scale=slowdown or 1)
+        target = Target(worker, profile=profile.name, defect=trial.defect, time_scale=scale)
         pool = WorkerPool(target, Policy.start_timeout, Policy.exit_timeout)
         try:
             started = pool.start(initialise=not trial.case.before_init)
@@ -68,9 +70,9 @@ def defect_trials(worker: str, cases: dict[str, Requirement], mutation: Path) ->
             continue
         timeout = HANG_SECONDS if defect["hangs"] else Policy.timeout
         trial = Trial(catchers[0], defect["profile"], defect["name"], timeout)
-        failures = run(worker, trial, 0, {"sample": defect["kind"]}).get("failures", [])
+        failures = run(worker, trial, {"sample": defect["kind"]}).get("failures", [])
         point = failures[0]["point"] if failures else ""
-        is_cell = "=" in point and run(worker, trial, 0, {"point": point})["status"] in FAILING
+        is_cell = "=" in point and run(worker, trial, {"point": point})["status"] in FAILING
         trials.append(replace(trial, point=point) if is_cell else trial)
     return trials
 
@@ -79,6 +81,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--slowdown", type=int, default=1)
+    parser.add_argument("--time-scale", type=int, help="default: the slowdown")
     parser.add_argument("--profiles", nargs="*", default=["h100", "mp64"], help="the clean ones")
     parser.add_argument("--sample", action="store_true", help="only a few cells of each clean case")
     parser.add_argument("--jobs", type=int, default=2, help="a slow device mostly sleeps")
@@ -87,14 +90,15 @@ def main() -> int:
     cases = {each.id: each for each in load_catalogue(worker).requirements}
     trials = [Trial(case, profile) for profile in given.profiles for case in cases.values()]
     trials += defect_trials(worker, cases, given.build / "mutation.json")
+    speed = given.slowdown, given.time_scale or given.slowdown
     statuses: Counter[str] = Counter()
 
     def is_wrong(trial: Trial) -> bool:
         scope = {"sample": ""} if given.sample and not trial.defect else {}
-        result = run(worker, trial, given.slowdown, scope | {"point": trial.point})
+        result = run(worker, trial, scope | {"point": trial.point}, *speed)
         # The one cell only saves time. The claim is about the whole case.
         if trial.point and result["status"] == Status.PASS:
-            result = run(worker, trial, given.slowdown, {})
+            result = run(worker, trial, {}, *speed)
         status = Status(result["status"])
         statuses[f"{'defective' if trial.defect else 'correct'}, {status}"] += 1
         if trial.is_wrong(status) or status == Status.INCONCLUSIVE:

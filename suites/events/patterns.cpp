@@ -73,7 +73,7 @@ GREENCTS_CASE(
   for (std::uint32_t turn = 0; turn < kTurns; ++turn) {
     const std::uint32_t side = turn % 2;
     // Uneven, so that a turn that was not made to wait would overtake the one before it.
-    if (turn % 3 == 0) launch(spin_kernel(1, 100us), streams[side]);
+    if (turn % 3 == 0) launch(spin_kernel(1, a_moment() / 2), streams[side]);
     launch(marker_kernel(words.address(turn), words.address(turn + 1), 1), streams[side]);
     set_up(api::green_record_event(contexts[side], baton));
     contexts[1 - side].wait(baton);

@@ -25,7 +25,7 @@ GREENCTS_CASE(events, synchronize_ignores_neighbours, Promise::latency,
 GREENCTS_CASE(events, device_synchronize_covers_green_contexts, Promise::ordering,
               "Synchronising the primary context waits for every kind of work, its green "
               "contexts' too.",
-              Level::observe) {
+              Level::observe, Feature::device_synchronize) {
   cross_scenes(order_axes(kOfDevice | kSynchronize, contexts()), expect_covered);
 }
 

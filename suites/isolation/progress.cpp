@@ -80,7 +80,9 @@ GREENCTS_CASE(isolation, host_calls_that_wait_for_a_neighbour, Promise::latency,
     watch("destroy a stream", [&] { set_up(stream.destroy()); });
     watch("allocate memory", [&] { memory.emplace(1U << 20U); });
     watch("free memory", [&] { set_up(memory->destroy()); });
-    watch("synchronise the device", [] { api::context_synchronize(); });
+    if (api::context_synchronize.offered()) {
+      watch("synchronise the device", [] { api::context_synchronize(); });
+    }
   }
   for (const auto& [name, waited] : always) note(name, waited ? "waits" : "returns");
   if (always["create a context"]) note_hazard("Creating a context waits for a neighbour's kernel.");

@@ -8,6 +8,8 @@ from kit import BUILD, FIXTURES, GREENCTS, run
 DEFECT = ["--defect", "wait_holds_only_the_first_stream"]
 WATCHING = ["--case", "events.wait_holds_every_stream"]
 HOLDING = ["--case", "events.data_crosses_an_event"]
+REFERENCE = BUILD / "lib" / "libgreencts-adapter-reference.so"
+SPARING = ["--adapter", FIXTURES / "libsparing-adapter.so", "--driver", REFERENCE]
 
 
 def report_of(folder, speed, *options, status=0, base="mp64"):
@@ -73,8 +75,15 @@ def test_an_emulated_driver_refuses_the_wall_clock(tmp_path):
 
 
 def test_an_adapter_that_does_the_least_that_the_guide_asks(tmp_path):
-    reference = BUILD / "lib" / "libgreencts-adapter-reference.so"
-    target = ["--adapter", FIXTURES / "libsparing-adapter.so", "--driver", reference]
-    report = report_of(tmp_path, {}, *target, base="wave64")
+    report = report_of(tmp_path, {}, *SPARING, base="wave64")
     assert ids_with(report, "fail", "crash", "timeout", "inconclusive") == []
-    assert "lifecycle.device_memory_stays_level" in ids_with(report, "unsupported")
+    assert {
+        "lifecycle.device_memory_stays_level",
+        "events.device_synchronize_covers_green_contexts",
+    } < set(ids_with(report, "unsupported"))
+
+
+def test_with_no_device_synchronise_no_gate_outlives_its_memory(tmp_path):
+    speed = {"slowdown": 1, "jitter_ns": 200_000}
+    report = report_of(tmp_path, speed, *SPARING, *WATCHING, "--repeat", "5", base="wave64")
+    assert ids_with(report, "pass") == ["events.wait_holds_every_stream"]
