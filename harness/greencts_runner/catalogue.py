@@ -28,6 +28,7 @@ class Requirement:
     promise: str = ""
     timed: bool = False
     racy: bool = False
+    stale_handle: bool = False
 
     def under(self, contract: str, clauses: Clauses) -> "Requirement":
         """As a worker's contract holds it, which its name alone does not tell."""
@@ -51,6 +52,7 @@ class Requirement:
             file=self.file,
             prerequisites=self.prerequisites,
             confinement=self.confinement,
+            stale_handle=self.stale_handle,
         )
 
 

@@ -181,6 +181,7 @@ std::string catalogue(const std::string& chosen) {
                                 {"confinement", each->is(Trait::confinement)},
                                 {"timed", each->is(Trait::timed)},
                                 {"racy", each->is(Trait::racy)},
+                                {"stale_handle", each->is(Trait::stale_handle)},
                                 {"version_sensitive", each->is(Trait::version_sensitive)},
                                 {"levels", levels}});
   }

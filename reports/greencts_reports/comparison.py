@@ -71,6 +71,9 @@ def _new_points(old: Case, new: Case, footing: Footing) -> list[str]:
 
 def _worse_points(old: Case, new: Case, footing: Footing) -> dict[str, str]:
     """Each point at which a case that both runs judged has got worse, and how, if it was known."""
+    # Once a driver is known to die on freed memory, what each use of it does follows the heap.
+    if new.stale_handle and new.level != Level.MUST and old.status in DEATHS:
+        return {}
     if new.status not in FAILING:
         return {}
     if old.status == Status.PASS:

@@ -186,6 +186,7 @@ class Case(Record):
     file: str = ""
     prerequisites: list[str] = field(default_factory=list)
     confinement: bool = False
+    stale_handle: bool = False  # It uses a handle that the driver may have freed.
     misfit: bool = False  # It is unsupported because the device's shape has no room for it.
     point: str = ""  # Set if the run tried this point alone.
     cells: Cells | None = None

@@ -74,3 +74,20 @@ def test_a_grown_sweep_is_compared_on_the_points_that_both_runs_tried(point, sta
     old = case()
     old.points = "count=8, count=16"
     assert status_of(old, case(status="fail", points=[point]), "2.0") == status
+
+
+@pytest.mark.parametrize(
+    ("before", "level", "stale_handle", "status"),
+    [
+        ("crash", "should", True, 0),
+        ("crash", "should", False, 1),
+        ("crash", "must", True, 1),
+        ("fail", "should", True, 1),
+        ("pass", "should", True, 1),
+    ],
+)
+def test_a_known_death_on_freed_memory_may_move(before, level, stale_handle, status):
+    def ending(status):
+        return case(status=status, level=level, stale_handle=stale_handle)
+
+    assert status_of(ending(before), ending("timeout")) == status
