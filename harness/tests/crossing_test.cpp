@@ -120,5 +120,25 @@ TEST_F(Judging, ADisturbedCellIsTriedAgain) {
   EXPECT_EQ(attempts, 5);
 }
 
+TEST_F(Judging, AHostFunctionThatStartsLateDoesNotHideALostWait) {
+  gcts_driver faulty = intact;
+  faulty.green_wait_event = [](gcts_green, gcts_event) { return gcts_raw{}; };
+  faulty.host_function = [](gcts_stream stream, gcts_host_function function, void* argument) {
+    const gcts_launch waking = spin_kernel(1, 1ms);
+    intact.launch(&waking, stream);
+    return intact.host_function(stream, function, argument);
+  };
+  use_driver(faulty);
+  const Outcome found = run([] {
+    Axis work = works();
+    std::erase_if(work.kinds, [](const Kind& kind) { return kind.name != "host function"; });
+    work.kinds.front().promised_by = nullptr;
+    Axis wait = orderings();
+    std::erase_if(wait.kinds, [](const Kind& kind) { return kind.name != "context wait"; });
+    cross_scenes({work, wait}, expect_held_back);
+  });
+  EXPECT_EQ(found.status, Status::fail) << found.reason;
+}
+
 }  // namespace
 }  // namespace greencts

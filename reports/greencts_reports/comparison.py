@@ -31,7 +31,7 @@ from .points import (
 )
 from .text import shortened
 from .verdicts import is_gating
-from .worsening import worsenings
+from .worsening import uses_freed_memory, worsenings
 
 Finding = tuple[Change, str]
 _MOST_WORSENINGS = 3
@@ -71,8 +71,7 @@ def _new_points(old: Case, new: Case, footing: Footing) -> list[str]:
 
 def _worse_points(old: Case, new: Case, footing: Footing) -> dict[str, str]:
     """Each point at which a case that both runs judged has got worse, and how, if it was known."""
-    # Once a driver is known to die on freed memory, what each use of it does follows the heap.
-    if new.stale_handle and new.level != Level.MUST and old.status in DEATHS:
+    if new.level != Level.MUST and uses_freed_memory(old):
         return {}
     if new.status not in FAILING:
         return {}

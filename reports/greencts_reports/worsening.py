@@ -84,6 +84,12 @@ def _failures(case: Case) -> list[tuple[str, Failure]]:
     return [(point_of(case, each), each) for each in case.failures]
 
 
+def uses_freed_memory(case: Case) -> bool:
+    """Whether the driver took a destroyed handle. What it then does follows the heap's layout."""
+    accepted = any(each.observed.endswith("SUCCESS (0)") for each in case.failures)
+    return case.stale_handle and (accepted or case.status in DEATHS)
+
+
 def worsenings(
     old: Case, new: Case, threshold: float, *, same_suite: bool
 ) -> Iterator[tuple[str, str]]:

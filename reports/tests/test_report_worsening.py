@@ -77,17 +77,18 @@ def test_a_grown_sweep_is_compared_on_the_points_that_both_runs_tried(point, sta
 
 
 @pytest.mark.parametrize(
-    ("before", "level", "stale_handle", "status"),
+    ("before", "answer", "level", "stale_handle", "status"),
     [
-        ("crash", "should", True, 0),
-        ("crash", "should", False, 1),
-        ("crash", "must", True, 1),
-        ("fail", "should", True, 1),
-        ("pass", "should", True, 1),
+        ("crash", "", "should", True, 0),
+        ("crash", "", "should", False, 1),
+        ("crash", "", "must", True, 1),
+        ("fail", "f returned CUDA_SUCCESS (0)", "should", True, 0),
+        ("fail", "f returned OTHER (907)", "should", True, 1),
+        ("pass", "", "should", True, 1),
     ],
 )
-def test_a_known_death_on_freed_memory_may_move(before, level, stale_handle, status):
-    def ending(status):
-        return case(status=status, level=level, stale_handle=stale_handle)
-
-    assert status_of(ending(before), ending("timeout")) == status
+def test_a_known_use_of_freed_memory_may_end_otherwise(before, answer, level, stale_handle, status):
+    failures = [Failure(expected="an error", observed=answer)] if answer else []
+    old = case(status=before, level=level, stale_handle=stale_handle, failures=failures)
+    new = case(status="timeout", level=level, stale_handle=stale_handle)
+    assert status_of(old, new) == status
