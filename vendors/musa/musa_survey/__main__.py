@@ -12,8 +12,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from .commands import run
 from .driver import Driver
-from .findings import HELD, WRONG, Finding, run
+from .findings import HELD, WRONG, Finding
 from .header import host_compiler
 from .sdk import Sdk
 from .settings import PREFIX, ROOT, SettingError, Settings

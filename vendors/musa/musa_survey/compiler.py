@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import ours
-from .findings import HELD, WRONG, Finding, run
+from .commands import run
+from .findings import HELD, WRONG, Finding
 from .settings import Settings
 
 PROBES, MP_ID, LAUNCHER = "probes.bin", "mp-id.bin", "launcher.so"

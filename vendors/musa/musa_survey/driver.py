@@ -10,8 +10,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from . import ours
+from .commands import run
 from .compiler import PROBES
-from .findings import HELD, NOT_CHECKED, WRONG, Finding, run
+from .findings import HELD, NOT_CHECKED, WRONG, Finding
 from .sdk import Sdk
 
 _SECONDS = 60

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from . import ours
-from .findings import Ran, run
+from .commands import Ran, run
 
 _LAYOUT = """
 template <class R> auto show_type(R* r, int) -> decltype(void(r->{type})) {{

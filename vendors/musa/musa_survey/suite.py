@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .findings import HELD, NOT_CHECKED, WRONG, Finding, run
+from .commands import run
+from .findings import HELD, NOT_CHECKED, WRONG, Finding
 
 _SECONDS = 3600
 

@@ -7,7 +7,7 @@ import pytest
 from kit import GREENCTS, ROOT, run
 from musa_lab import Lab
 
-from musa_survey import findings
+from musa_survey import commands
 
 SURVEY = ROOT / "tools" / "musa-survey"
 
@@ -113,5 +113,5 @@ def test_bad_usage_is_refused(tmp_path, options, cause):
 
 
 def test_a_command_that_hangs_is_stopped_and_its_output_kept():
-    ran = findings.run(["sh", "-c", "echo so far; sleep 60"], seconds=0.5)
+    ran = commands.run(["sh", "-c", "echo so far; sleep 60"], seconds=0.5)
     assert (ran.status, ran.output.split()[:4]) == (None, ["so", "far", "[stopped", "after"])
