@@ -3,6 +3,7 @@ project(GreenCTS VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GREENCTS_BUILD_TESTS "Build GreenCTS's own unit tests" ON)
 option(GREENCTS_BUILD_BENCHMARKS "Build the benchmarks" ON)
+option(GREENCTS_UNITY_BUILD "Compile each folder as one file; OFF makes small edits quicker" ON)
 option(GREENCTS_WERROR "Treat compiler warnings as errors" OFF)
 set(GREENCTS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -39,6 +39,24 @@ if(GREENCTS_BUILD_BENCHMARKS)
   find_package(benchmark REQUIRED)
 endif()
 
+# greencts_compile_by_folder(TARGET) compiles the sources of each folder as one file, since reading
+# their headers takes longer than the rest. So names must be unique within a folder. CMake leaves
+# out a source that has options of its own.
+function(greencts_compile_by_folder target)
+  if(NOT GREENCTS_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    string(MAKE_C_IDENTIFIER "${name}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # greencts_unit_test(NAME SOURCES file... LIBRARIES target...)
 function(greencts_unit_test name)
   if(NOT GREENCTS_BUILD_TESTS)
@@ -46,6 +64,7 @@ function(greencts_unit_test name)
   endif()
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
+  greencts_compile_by_folder(${name})
   # Optimising GoogleTest's macros doubles their build time and gains nothing.
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gtest_main)

@@ -84,6 +84,7 @@ stage(${data}/template/mirror vendors/template/mirror CMakeLists.txt NAME.json a
 stage(${data}/template/runtime vendors/template/runtime adapter.cpp)
 
 install(DIRECTORY vendors/cuda/findings DESTINATION ${data})
+stage(${data}/scenarios docs/scenarios decode.yaml sensor_loop.yaml)
 
 stage(share/doc/greencts docs adapters.md)
 install(DIRECTORY docs/ DESTINATION share/doc/greencts)

@@ -15,13 +15,15 @@ add_library(greencts_reference STATIC
   core/resource_calls.cpp
   core/rules.cpp core/split.cpp core/stream_calls.cpp core/wall_clock.cpp
   device/distributor.cpp device/engine.cpp device/memory.cpp device/mp_array.cpp device/probes.cpp
-  device/topology.cpp
-  profiles/profile.cpp profiles/text.cpp ${CMAKE_CURRENT_BINARY_DIR}/built_in_profiles.cpp)
+  device/topology.cpp device/traffic.cpp
+  profiles/profile.cpp profiles/reader.cpp profiles/text.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/built_in_profiles.cpp)
+greencts_compile_by_folder(greencts_reference)
 target_include_directories(greencts_reference PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(greencts_reference
   PUBLIC greencts_abi PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 # A profile is read once, and optimising the JSON parser takes longer than building the scheduler.
-set_source_files_properties(profiles/profile.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(profiles/reader.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 foreach(part defects tests benchmarks)
   add_subdirectory(${part})

@@ -1,6 +1,7 @@
 file(GLOB case_files CONFIGURE_DEPENDS api/*.cpp errors/*.cpp lifecycle/*.cpp events/*.cpp
      isolation/*.cpp qos/*.cpp)
 add_library(greencts_suites OBJECT ${case_files})
+greencts_compile_by_folder(greencts_suites)
 # Everything that is timed runs in the harness, so optimising the cases would only slow the build.
 target_compile_options(greencts_suites PRIVATE -O0)
 target_link_libraries(greencts_suites PRIVATE greencts_harness)

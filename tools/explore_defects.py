@@ -7,6 +7,7 @@ A defect is of a promise if a case of that promise catches it.
 """
 
 import argparse
+import functools
 import json
 import os
 import statistics
@@ -26,7 +27,7 @@ def defects_of_the_promises(greencts: str, mutation: Path) -> list[dict[str, Any
     return [defect for defect in defects if cases.intersection(defect["caught_by"])]
 
 
-def calls_to_catch(greencts: str, defect: dict[str, Any], seconds: str, seed: str) -> int | None:
+def calls_to_catch(greencts: str, seconds: str, seed: str, defect: dict[str, Any]) -> int | None:
     """The length of the first finding's program, or None if there is no finding."""
     with tempfile.TemporaryDirectory() as out:
         target = ["--defect", defect["name"], "--profile", defect["profile"]]
@@ -48,14 +49,12 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     given = parser.parse_args()
     defects = defects_of_the_promises(given.greencts, given.mutation)
+    attempt = functools.partial(calls_to_catch, given.greencts, given.seconds, given.seed)
     with ThreadPoolExecutor(given.jobs) as jobs:
-        results = list(
-            jobs.map(
-                lambda d: calls_to_catch(given.greencts, d, given.seconds, given.seed), defects
-            )
-        )
+        results = list(jobs.map(attempt, defects))
     lengths = [calls for calls in results if calls is not None]
-    print(f"Caught {len(lengths)} of {len(defects)}; median {statistics.median(lengths):g} calls.")
+    median = f"; median {statistics.median(lengths):g} calls" if lengths else ""
+    print(f"Caught {len(lengths)} of {len(defects)}{median}.")
 
 
 if __name__ == "__main__":

@@ -15,14 +15,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from greencts_reports import FAILING, Status
+from greencts_reports import FAILING, Case, Status
 from greencts_runner.catalogue import Requirement, load_catalogue
-from greencts_runner.pool import WorkerPool
-from greencts_runner.supervisor import Policy
+from greencts_runner.supervisor import Policy, Supervisor
 from greencts_runner.target import Target
-from greencts_runner.worker import WorkerFaultError
 
 PROMISES = ("ordering", "confinement")
 JITTER_NS = 5_000
@@ -43,21 +40,16 @@ class Trial:
 
 def run(
     worker: str, trial: Trial, scope: dict[str, str], slowdown: int = 0, scale: int = 1
-) -> dict[str, Any]:
+) -> Case:
     """A slowdown of 0 is virtual time."""
     speed = {"slowdown": slowdown, "jitter_ns": JITTER_NS if slowdown else 0}
     with tempfile.NamedTemporaryFile("w", suffix=".json") as profile:
         json.dump({"version": 1, "base": trial.profile, **speed}, profile)
         profile.flush()
         target = Target(worker, profile=profile.name, defect=trial.defect, time_scale=scale)
-        pool = WorkerPool(target, Policy.start_timeout, Policy.exit_timeout)
-        try:
-            started = pool.start(initialise=not trial.case.before_init)
-            return started.run(trial.case.id, trial.timeout, scope)
-        except WorkerFaultError as fault:
-            return {"status": fault.status, "reason": str(fault)}
-        finally:
-            pool.kill()
+        with Supervisor(target, Policy(every_cell=False)) as supervisor:
+            supervisor.describe()
+            return supervisor.run_alone_if_suspect(trial.case, trial.timeout, scope)
 
 
 def defect_trials(worker: str, cases: dict[str, Requirement], mutation: Path) -> list[Trial]:
@@ -70,9 +62,9 @@ def defect_trials(worker: str, cases: dict[str, Requirement], mutation: Path) ->
             continue
         timeout = HANG_SECONDS if defect["hangs"] else Policy.timeout
         trial = Trial(catchers[0], defect["profile"], defect["name"], timeout)
-        failures = run(worker, trial, {"sample": defect["kind"]}).get("failures", [])
-        point = failures[0]["point"] if failures else ""
-        is_cell = "=" in point and run(worker, trial, {"point": point})["status"] in FAILING
+        failures = run(worker, trial, {"sample": defect["kind"]}).failures
+        point = failures[0].point if failures else ""
+        is_cell = "=" in point and run(worker, trial, {"point": point}).status in FAILING
         trials.append(replace(trial, point=point) if is_cell else trial)
     return trials
 
@@ -97,13 +89,13 @@ def main() -> int:
         scope = {"sample": ""} if given.sample and not trial.defect else {}
         result = run(worker, trial, scope | {"point": trial.point}, *speed)
         # The one cell only saves time. The claim is about the whole case.
-        if trial.point and result["status"] == Status.PASS:
+        if trial.point and result.status == Status.PASS:
             result = run(worker, trial, {}, *speed)
-        status = Status(result["status"])
+        status = result.status
         statuses[f"{'defective' if trial.defect else 'correct'}, {status}"] += 1
         if trial.is_wrong(status) or status == Status.INCONCLUSIVE:
             name = trial.defect or trial.profile
-            print(f"{status}: {name}: {trial.case.id}: {result['reason']}", flush=True)
+            print(f"{status}: {name}: {trial.case.id}: {result.reason}", flush=True)
         return trial.is_wrong(status)
 
     with ThreadPoolExecutor(given.jobs) as jobs:

@@ -36,6 +36,7 @@ probes:
   compute: Each thread runs `count` fused multiply-adds and touches no memory.
   memory: The grid reads the `count` bytes at `input` between them, `value` times over.
   vector_multiply: The grid multiplies each of the `count` floats at `output` by `factor`, once.
+  write: Since version 2. The grid overwrites the `count` bytes at `output`, `value` times over.
 
 # Entry points that a driver has together, or not at all.
 features:
@@ -78,6 +79,9 @@ features:
   graph_editing: editing, cloning and updating graphs
   node_queries: a way to read a kernel node back
   free_memory_query: the query for free memory
+  module_loads: a way to load a module
+  stack_limit: a way to set the stack limit
+  first_uses: kernels that use a large stack, printf and malloc
 
 entry_points:
   init:
@@ -531,3 +535,19 @@ entry_points:
     since: 2
     feature: graph_editing
     parameters: [exec: in graph_exec, graph: in graph]
+
+  module_load:
+    heading: What a library may do on any thread, while others launch
+    since: 2
+    feature: module_loads
+    parameters: []
+    note: Loads another copy of the probes, finds one of them, and unloads the copy.
+  stack_limit_set:
+    since: 2
+    feature: stack_limit
+    parameters: [bytes: in size]
+  first_use:
+    since: 2
+    feature: first_uses
+    parameters: [which: in i32]
+    note: Runs a kernel with that gcts_kernel_need, on a stream of its own, and waits for it.

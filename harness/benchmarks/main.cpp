@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "driver/arguments.h"
+#include "judging/session.h"
 #include "suite.h"
 
 namespace {

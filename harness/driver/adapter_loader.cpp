@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "driver/api.h"
+#include "driver/comma_list.h"
 #include "judging/contract_file.h"
 
 namespace greencts {
@@ -19,14 +20,6 @@ namespace fs = std::filesystem;
 gcts_driver the_driver;
 std::uint32_t the_abi = GCTS_ABI_VERSION;
 Options the_options;
-
-[[noreturn]] void refuse(std::string reason) {
-  throw Unavailable{Unavailable::Why::refused, std::move(reason)};
-}
-
-fs::path library_folder() {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib";
-}
 
 bool is_path(const std::string& adapter) {
   return adapter.find('/') != std::string::npos || adapter.ends_with(".so");
@@ -44,7 +37,8 @@ Function* exported(void* library, const char* symbol, const fs::path& path) {
 
 std::string driver_path(const Options& wanted) {
   if (wanted.driver != "emulated") return wanted.driver;
-  const fs::path path = library_folder() / ("libgreencts-emu-" + wanted.adapter + ".so");
+  const fs::path path =
+      installation_folder() / "lib" / ("libgreencts-emu-" + wanted.adapter + ".so");
   if (is_path(wanted.adapter) || !fs::exists(path)) {
     refuse(fmt::format("the adapter {} has no emulated driver of its own; give --driver a file",
                        wanted.adapter));
@@ -53,10 +47,6 @@ std::string driver_path(const Options& wanted) {
 }
 
 const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
-
-void append(std::string& list, const std::string& item) {
-  list += (list.empty() ? "" : ", ") + item;
-}
 
 void check_required_parts(const gcts_driver& opened, const fs::path& path) {
   const std::pair<const char*, bool> parts[] = {
@@ -101,6 +91,12 @@ void check_functions_to_start() {
 }
 
 }  // namespace
+
+void refuse(std::string reason) { throw Unavailable{Unavailable::Why::refused, std::move(reason)}; }
+
+fs::path installation_folder() {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
 
 const gcts_driver& driver() { return the_driver; }
 const Options& options() { return the_options; }
@@ -148,9 +144,10 @@ void use_driver(const gcts_driver& opened) { the_driver = opened; }
 void load_adapter(const Options& wanted) {
   the_options = wanted;
   if (!wanted.contract.empty()) use_contract(load_contract(wanted.contract));
-  const fs::path path = is_path(wanted.adapter)
-                            ? fs::absolute(wanted.adapter)
-                            : library_folder() / ("libgreencts-adapter-" + wanted.adapter + ".so");
+  const fs::path path =
+      is_path(wanted.adapter)
+          ? fs::absolute(wanted.adapter)
+          : installation_folder() / "lib" / ("libgreencts-adapter-" + wanted.adapter + ".so");
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) {
     refuse(fmt::format("cannot load the adapter {}: {}", wanted.adapter, dlerror()));

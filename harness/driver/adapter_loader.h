@@ -4,6 +4,7 @@
 #include <greencts/table.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,12 @@ struct Unavailable {
   Why why;
   std::string reason;
 };
+
+// Throws Unavailable, for something that the user asked for and cannot have.
+[[noreturn]] void refuse(std::string reason);
+
+// The folder above the running program's, which has the adapters and the contracts.
+std::filesystem::path installation_folder();
 
 // Opens the adapter and leaves the driver uninitialised.
 void load_adapter(const Options& options);

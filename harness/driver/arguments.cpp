@@ -13,7 +13,8 @@ namespace {
 
 constexpr const char* kUsage =
     "options: [--list] [--adapter NAME|LIB] [--driver LIB|emulated] [--profile NAME|FILE]\n"
-    "         [--defect NAME] [--contract NAME|FILE] [--device N] [--seed N] [--time-scale N]";
+    "         [--defect NAME] [--contract NAME|FILE] [--device N] [--seed N] [--time-scale N]\n"
+    "         [--scenario JSON]...";
 
 [[noreturn]] void bad_usage(const std::string& why) {
   throw Unavailable{Unavailable::Why::refused, fmt::format("{}\n{}", why, kUsage)};
@@ -43,6 +44,7 @@ Arguments parse_arguments(int argc, char** argv) {
                                         {"commands", required_argument, nullptr, 'c'},
                                         {"results", required_argument, nullptr, 'r'},
                                         {"time-scale", required_argument, nullptr, 'z'},
+                                        {"scenario", required_argument, nullptr, 'o'},
                                         {}};
   Arguments parsed;
   Options& chosen = parsed.options;
@@ -58,6 +60,7 @@ Arguments parse_arguments(int argc, char** argv) {
       case 'x': chosen.defect = optarg; break;
       case 't': chosen.contract = optarg; break;
       case 'k': chosen.child_case = optarg; break;
+      case 'o': parsed.scenarios.emplace_back(optarg); break;
       case 'n': parse(optarg, chosen.device); break;
       case 's': parse(optarg, chosen.seed); break;
       case 'z': parse(optarg, scale); break;

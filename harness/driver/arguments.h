@@ -1,13 +1,14 @@
 // The options that choose an adapter and a device, for the worker and the benchmarks.
 #pragma once
 
-#include "judging/session.h"
+#include "driver/adapter_loader.h"
 
 namespace greencts {
 
 struct Arguments {
   Options options;
   bool list = false;
+  std::vector<std::string> scenarios;  // Each is JSON.
   int command_fd = -1;
   int result_fd = -1;
 };

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "driver/call_history.h"
+#include "driver/comma_list.h"
 
 namespace greencts::trace {
 namespace {
@@ -13,10 +14,6 @@ namespace {
 using table::Parameter;
 using table::Role;
 using table::Type;
-
-void append(std::string& list, const std::string& item) {
-  list += (list.empty() ? "" : ", ") + item;
-}
 
 std::string number_text(Type type, std::uint64_t word) {
   const auto narrow = static_cast<std::uint32_t>(word);

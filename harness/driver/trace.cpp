@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <thread>
 
 #include "driver/api.h"
 #include "driver/call_record.h"
@@ -25,7 +26,23 @@ struct Ring {
   std::size_t entered;
 };
 
-std::mutex mutex;
+// A thread that slept on a mutex would wake microseconds late, inside a latency that is being
+// timed.
+class SpinLock {
+ public:
+  bool try_lock() { return !held_.test_and_set(std::memory_order_acquire); }
+  void lock() {
+    for (int tries = 0; !try_lock(); ++tries) {
+      if (tries > 1000) std::this_thread::yield();
+    }
+  }
+  void unlock() { held_.clear(std::memory_order_release); }
+
+ private:
+  std::atomic_flag held_;
+};
+
+SpinLock mutex;
 std::array<Ring, std::size(table::kRows)> rings;
 Call* latest = nullptr;
 std::uint64_t serials = 0;
@@ -42,14 +59,6 @@ std::uint32_t this_thread() {
   static std::atomic<std::uint32_t> threads = 0;
   thread_local const std::uint32_t number = ++threads;
   return number;
-}
-
-std::uint64_t read(std::uint64_t pointer, Type type) {
-  const bool narrow = type == Type::i32 || type == Type::u32 || type == Type::real ||
-                      type == Type::flags || type == Type::device;
-  std::uint64_t value = 0;
-  std::memcpy(&value, reinterpret_cast<const void*>(pointer), narrow ? 4 : 8);
-  return value;
 }
 
 void note_resources(Call& call, std::size_t index, bool afterwards) {
@@ -80,7 +89,8 @@ void note_pointed_to(Call& call, bool afterwards) {
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Parameter& parameter = parameters[index];
     if (is_live(index) && parameter.is_output() && !parameter.is_struct() && parameter.length < 0) {
-      (afterwards ? call.after : call.before)[index] = read(call.arguments[index], parameter.type);
+      (afterwards ? call.after : call.before)[index] =
+          word_at(call.arguments[index], parameter.type);
     }
   }
   for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -112,6 +122,15 @@ bool is_poll_of(const Call* last, table::EntryPoint entry_point, const Words& ar
 }
 
 }  // namespace
+
+std::uint64_t word_at(std::uint64_t pointer, Type type, std::size_t index) {
+  const bool narrow = type == Type::i32 || type == Type::u32 || type == Type::real ||
+                      type == Type::flags || type == Type::device;
+  const std::size_t size = narrow ? 4 : 8;
+  std::uint64_t value = 0;
+  std::memcpy(&value, reinterpret_cast<const char*>(pointer) + index * size, size);
+  return value;
+}
 
 std::size_t Call::length(const Parameter& parameter, bool afterwards) const {
   if (parameter.length < 0) return 1;

@@ -24,6 +24,9 @@ std::uint64_t word_of(T argument) {
   }
 }
 
+// An element of the numbers or handles that a pointer argument leads to.
+std::uint64_t word_at(std::uint64_t pointer, table::Type type, std::size_t index = 0);
+
 struct Call;
 
 struct Ticket {

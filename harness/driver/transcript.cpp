@@ -77,7 +77,7 @@ std::size_t add(const char* kind, std::string_view members) {
   return ++lines;
 }
 
-std::string quoted(std::string_view text) {
+std::string json_string(std::string_view text) {
   std::string json = "\"";
   for (const char each : text) {
     const auto byte = static_cast<unsigned char>(each);
@@ -102,7 +102,7 @@ void died(int signal) {
 }
 
 void cannot_follow(std::string_view reason) {
-  if (is_recording()) end("cannot_follow", R"("reason":)" + quoted(reason));
+  if (is_recording()) end("cannot_follow", R"("reason":)" + json_string(reason));
 }
 
 void required(const Result& result) {
@@ -116,7 +116,7 @@ void may_be_refused(const Result& result) {
 void only_if_faulty() { add("only_if_faulty"); }
 
 void variable_set(std::string_view name, std::string_view value) {
-  add("environment", fmt::format(R"("name":{},"value":{})", quoted(name), quoted(value)));
+  add("environment", fmt::format(R"("name":{},"value":{})", json_string(name), json_string(value)));
 }
 
 std::string contents(const void* host, std::size_t bytes) {

@@ -30,7 +30,7 @@ class Aside {
 // Adds a line and returns its number, or 0 if nothing is recorded. `members` are JSON, without
 // braces.
 std::size_t add(const char* kind, std::string_view members = {});
-std::string quoted(std::string_view text);
+std::string json_string(std::string_view text);
 // Adds the last line. A signal handler may call it.
 void end(const char* kind, std::string_view members = {});
 void died(int signal);

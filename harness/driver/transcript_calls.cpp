@@ -31,18 +31,9 @@ struct OpenCall {
 
 thread_local OpenCall open_call;
 
-std::uint64_t read(std::uint64_t pointer, Type type, std::size_t index = 0) {
-  const bool narrow = type == Type::i32 || type == Type::u32 || type == Type::real ||
-                      type == Type::flags || type == Type::device;
-  const std::size_t size = narrow ? 4 : 8;
-  std::uint64_t value = 0;
-  std::memcpy(&value, reinterpret_cast<const char*>(pointer) + index * size, size);
-  return value;
-}
-
 std::string list(std::uint64_t pointer, Type type, std::size_t length) {
   std::vector<std::uint64_t> values(length);
-  for (std::size_t i = 0; i < length; ++i) values[i] = read(pointer, type, i);
+  for (std::size_t i = 0; i < length; ++i) values[i] = trace::word_at(pointer, type, i);
   return fmt::format("[{}]", fmt::join(values, ","));
 }
 
@@ -65,7 +56,7 @@ std::string pointed_to(std::size_t index, bool afterwards) {
     return launch_json(*reinterpret_cast<const gcts_launch*>(pointer));
   }
   if (parameter.length < 0) {
-    return parameter.is_output() ? std::to_string(read(pointer, parameter.type)) : "null";
+    return parameter.is_output() ? std::to_string(trace::word_at(pointer, parameter.type)) : "null";
   }
   const std::size_t length = open_call.counts[parameter.length];
   return parameter.type == Type::group ? list(pointer, Type::u32, length * sizeof(gcts_group) / 4)
@@ -104,7 +95,7 @@ void entered(table::EntryPoint entry_point, const trace::Words& arguments) {
   for (std::size_t index = 0; index < row.count; ++index) {
     const Parameter& parameter = row.all[index];
     if (parameter.role == Role::inout && !parameter.is_struct() && arguments[index] != 0) {
-      open_call.counts[index] = read(arguments[index], parameter.type);
+      open_call.counts[index] = trace::word_at(arguments[index], parameter.type);
     }
   }
   const Duration at = std::chrono::steady_clock::now().time_since_epoch();

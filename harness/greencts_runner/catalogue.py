@@ -4,12 +4,14 @@ import dataclasses
 import json
 import random
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from greencts_reports import Case, ExitStatus, InputError, Level, Status
 
 from .contract import Clauses
+from .target import scenario_options
 from .worker import worker_environment
 
 
@@ -61,6 +63,7 @@ class Catalogue:
     requirements: list[Requirement]
     contracts: list[str]
     listing: dict[str, Any]  # What the worker printed, whole.
+    scenarios: Sequence[str] = ()
 
     @property
     def suites(self) -> list[str]:
@@ -77,9 +80,12 @@ class Catalogue:
         return sorted(ordered, key=lambda each: each.own_process)
 
 
-def load_catalogue(worker: str, contract: str | None = None) -> Catalogue:
+def load_catalogue(
+    worker: str, contract: str | None = None, scenarios: Sequence[str] = ()
+) -> Catalogue:
     """With the levels of every published contract, or those of `contract` alone."""
     command = [worker, "--list", *(["--contract", contract] if contract else [])]
+    command += scenario_options(scenarios)
     try:
         process = subprocess.run(command, capture_output=True, check=True, env=worker_environment())
         listing = json.loads(process.stdout)
@@ -96,4 +102,4 @@ def load_catalogue(worker: str, contract: str | None = None) -> Catalogue:
     requirements = [
         Requirement(**{key: case[key] for key in names if key in case}) for case in listing["cases"]
     ]
-    return Catalogue(requirements, listing["contracts"], listing)
+    return Catalogue(requirements, listing["contracts"], listing, scenarios)

@@ -15,7 +15,7 @@ from pathlib import Path
 from greencts_reports import Implementation, InputError
 
 from .supervisor import Policy, Supervisor
-from .target import Target
+from .target import ADAPTER_PREFIX, Target
 
 Say = Callable[[str], None]
 
@@ -23,7 +23,7 @@ Say = Callable[[str], None]
 def name_lock(target: Target, say: Say) -> contextlib.AbstractContextManager[None]:
     if target.is_emulated:
         return contextlib.nullcontext()
-    vendor = Path(target.adapter).stem.removeprefix("libgreencts-adapter-").partition("-")[0]
+    vendor = Path(target.adapter).stem.removeprefix(ADAPTER_PREFIX).partition("-")[0]
     visible = os.environ.get(f"{vendor.upper()}_VISIBLE_DEVICES", "")
     return _lock(f"{vendor}-{target.device}-of-{visible or 'all'}", target.device, say)
 

@@ -10,11 +10,12 @@ from greencts_reports import FAILING, IDENTITY, KERNEL_DRIVER, Case, InputError,
 from . import environment
 from .assumptions import behind_case
 from .catalogue import Catalogue, Requirement
-from .device_lock import Say, supervise_in_turn
+from .device_lock import supervise_in_turn
 from .errors import DeviceLostError
 from .journal import Contents, Journal, read_journal
 from .old_results import remove_outputs
 from .plan import Plan
+from .progress import Progress
 from .reproducers import Reproducer, reproduce_case
 from .supervisor import Supervisor
 
@@ -51,7 +52,7 @@ class DeviceRun:
         machine, driver = environment.survey(implementation, recording, plan.started)
         run = dataclasses.replace(
             machine,
-            command=plan.command(plan.other_options),
+            command=plan.whole_command(),
             selected=plan.selected,
             suite_commit=plan.suite_commit,
             seed=plan.target.seed,
@@ -69,6 +70,7 @@ class DeviceRun:
             "--isolate": str(plan.policy.isolate),
             **({"--time-scale": str(scale)} if (scale := plan.target.time_scale) != 1 else {}),
             **({"--point": plan.policy.point} if plan.policy.point else {}),
+            **({"--scenario": " ".join(given)} if (given := plan.target.scenarios) else {}),
         }
         return run, identity
 
@@ -83,6 +85,15 @@ class DeviceRun:
             case.reproducer, case.why_no_reproducer = made.source, made.reason
             self._record(case)
         return case
+
+    def report_of(self, case: Case) -> Report:
+        """As if the run had been of that case alone."""
+        return Report(
+            suite_version=self._plan.suite_version,
+            implementation=self.implementation,
+            runs=[dataclasses.replace(self._run, selected=[case.id], interrupted=False)],
+            cases=[case],
+        )
 
     def _reproduce(self, wanted: Requirement, case: Case) -> Reproducer:
         supervisor = self._supervisor
@@ -158,9 +169,10 @@ def running_order(plans: Sequence[Plan], catalogue: Catalogue) -> list[Requireme
 
 
 @contextlib.contextmanager
-def open_device_run(plan: Plan, say: Say) -> Iterator[DeviceRun]:
+def open_device_run(plan: Plan, progress: Progress) -> Iterator[DeviceRun]:
     began = time.monotonic()
-    with supervise_in_turn(plan.target, plan.policy, say) as supervisor:
+    with supervise_in_turn(plan.target, plan.policy, progress.say) as supervisor:
+        supervisor.on_progress = progress.within_case
         waited = time.monotonic() - began - supervisor.pool.timing.start_seconds
         device_run = DeviceRun(plan, supervisor, waited)
         try:

@@ -14,8 +14,9 @@ from .device_run import open_device_run, report_from_journal, running_order
 from .errors import DriverRefusedError, IncompleteError
 from .no_start import report_of_no_start
 from .plan import Plan
-from .plugin import CasePlugin, run_pytest
+from .plugin import CasePlugin
 from .progress import Progress
+from .sealed_pytest import run_pytest
 
 
 @dataclass
@@ -44,7 +45,7 @@ def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
                 progress.say("pytest-xdist is not installed, so the devices take turns.")
             for plan in plans:
                 try:
-                    with open_device_run(plan, progress.say) as device_run:
+                    with open_device_run(plan, progress) as device_run:
                         plugin = CasePlugin(order, device_run.run)
                         run_pytest([], [plugin, progress])
                         if plugin.error:
@@ -53,7 +54,7 @@ def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
                         _prepare_views()
                 except (IncompleteError, InputError) as error:
                     errors[plan.target.device] = error
-    return [_conclude(plan, catalogue, errors.get(plan.target.device)) for plan in plans]
+    return [conclude(plan, catalogue, errors.get(plan.target.device)) for plan in plans]
 
 
 def _prepare_views() -> None:
@@ -63,7 +64,7 @@ def _prepare_views() -> None:
         prepare_html()
 
 
-def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outcome:
+def conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outcome:
     report = report_from_journal(plan, catalogue)
     bad_usage = isinstance(error, InputError) and not isinstance(error, DriverRefusedError)
     if report is None and bad_usage and not plan.resume:
@@ -75,7 +76,7 @@ def _conclude(plan: Plan, catalogue: Catalogue, error: Exception | None) -> Outc
 
 
 def not_started(plan: Plan, cause: Exception) -> Outcome:
-    command = plan.command(plan.other_options)
+    command = plan.whole_command()
     report = report_of_no_start(plan.target, cause, plan.suite_version, command, plan.started)
     report.label = plan.label
     return Outcome(plan, report, cause)

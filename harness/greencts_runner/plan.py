@@ -24,10 +24,16 @@ class Plan:
     resume: bool = False
     started: float = field(default_factory=time.time)
     label: str = ""
+    scenario_files: list[str] = field(default_factory=list)
+    pytest_command: str = ""  # If the user's own pytest makes the run.
+
+    def whole_command(self) -> str:
+        return self.pytest_command or self.command(self.other_options)
 
     def command(self, options: Sequence[str]) -> str:
         """A command that runs on the same target in the same way. It leaves `out` alone."""
         words = [self.program, "run", *self.target.options()]
+        words += [word for path in self.scenario_files for word in ("--scenario", path)]
         if self.policy.timeout != Policy.timeout:
             words += ["--timeout", f"{self.policy.timeout:g}"]
         if self.policy.repeat != Policy.repeat:

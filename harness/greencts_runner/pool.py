@@ -40,13 +40,18 @@ class WorkerPool:
         self.contract = Contract()
         self.devices: list[dict[str, Any]] = []
         self.newer_than_contract = False
-        self.current: Worker | None = None
+        self._latest: Worker | None = None
         self._leaving: Worker | None = None
         self._assumptions: list[Assumption] = []
         self.target = target
         self._start_timeout = start_timeout
         self._exit_timeout = exit_timeout * target.time_scale
         self._slowness = 1.0
+
+    @property
+    def current(self) -> Worker | None:
+        """The worker that takes commands. A fault stops it, and leaves none."""
+        return self._latest if self._latest and not self._latest.has_stopped else None
 
     def start(self, *, initialise: bool) -> Worker:
         """A new worker. It starts while the last one exits, and is returned once that is gone."""
@@ -70,12 +75,12 @@ class WorkerPool:
 
     def retire(self) -> None:
         if self.current is not None:
-            self._leaving, self.current = self.current, None
+            self._leaving, self._latest = self.current, None
             self._leaving.dismiss()
 
     def kill(self) -> None:
         workers = [worker for worker in (self.current, self._leaving) if worker is not None]
-        self.current = self._leaving = None
+        self._latest = self._leaving = None
         for worker in workers:
             worker.stop(0)
 
@@ -94,7 +99,7 @@ class WorkerPool:
 
     def _start(self, initialise: bool) -> Worker:
         self.timing.worker_starts += 1
-        worker = self.current = Worker(self.target)
+        worker = self._latest = Worker(self.target)
         try:
             ready = self._expect(worker, "ready", None)
             self.newer_than_contract = bool(ready.get("newer_than_contract"))
@@ -102,7 +107,6 @@ class WorkerPool:
                 self._accept(self._expect(worker, "described", {"describe": True}))
             worker.stretch *= self._slowness
         except (IncompleteError, InputError):
-            self.current = None
             worker.stop(0)
             self.wait_for_exit()
             raise

@@ -17,6 +17,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "generated": {"text": str},
     "legal": {"traits": list, "level": str, "source": str, "basis": str},
     "illegal": {"reason": str, "line": int},
+    "progress": {"text": str},
     "dying": {"calls": list},
     "result": {
         "id": str,

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from typing import TextIO
 
 from greencts_reports import printable
@@ -28,3 +29,23 @@ def write_quietly(stream: TextIO, text: str) -> OSError | None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         return error
     return None
+
+
+class StatusLine:
+    """A terminal's last line, which is rewritten in place. A log has none."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.is_live = stream.isatty() and os.environ.get("TERM") != "dumb"
+        self._stream = stream
+
+    def show(self, text: str) -> None:
+        """A line that wrapped could not be erased, so it is cut to fit."""
+        if self.is_live:
+            self._write(for_a_log(text)[: shutil.get_terminal_size().columns - 1])
+
+    def say(self, text: str) -> None:
+        """A line that stays, in a log too."""
+        self._write(for_a_log(text) + "\n")
+
+    def _write(self, text: str) -> None:
+        write_quietly(self._stream, ("\r\x1b[K" if self.is_live else "") + text)

@@ -18,11 +18,12 @@ from greencts_reports import (
     to_json,
 )
 
+from .attempts import pooled_measurements
 from .catalogue import Requirement
 from .errors import DeviceLostError
 from .pool import WorkerPool
 from .protocol import Message
-from .resumption import resume
+from .remaining_cells import run_remaining_cells
 from .target import Target
 from .worker import Worker, WorkerFaultError
 
@@ -40,6 +41,7 @@ class Policy:
     repeat: int = 1
     retry: bool = True  # Whether a failure is run again alone.
     point: str = ""  # The one point to run, of the one case that is selected.
+    every_cell: bool = True  # Whether a crossed case goes on after one of its cells crashed.
 
 
 class Supervisor:
@@ -49,6 +51,7 @@ class Supervisor:
         self.pool = WorkerPool(target, policy.start_timeout, policy.exit_timeout)
         self.lost: str | None = None  # How the device was found to be lost.
         self.fails_after: dict[str, list[str]] = {}  # What each order-dependent failure follows.
+        self.on_progress: Callable[[str], None] = lambda _: None  # Hears from a long case.
         self._policy = policy
         self._history: list[Requirement] = []  # What the current worker has run.
         self._known_pass: Requirement | None = None  # A case that is known to pass.
@@ -97,9 +100,21 @@ class Supervisor:
         if not attempts:
             return wanted.as_case(contract, Status.NOT_RUN, "the device was lost")
         case = _combine(attempts)
+        if self._policy.repeat > 1:
+            case.measurements = pooled_measurements(attempts)
         if case.status in FAILING and Status.PASS in case.attempts:
             case.mark = Mark.ORDER_DEPENDENT if case.id in self.fails_after else Mark.FLAKY
         return case
+
+    def run_alone_if_suspect(self, wanted: Requirement, timeout: float, scope: Message) -> Case:
+        """One attempt. Unless it is a pass or unsupported, no earlier case can have caused it."""
+        self._prepare(wanted, alone=False)
+        had_company = bool(self._history)
+        case, _ = self._execute_within(wanted, timeout, scope)
+        if case.status in (Status.PASS, Status.UNSUPPORTED):
+            return case
+        self.pool.retire()
+        return self.run_alone_if_suspect(wanted, timeout, scope) if had_company else case
 
     def _try(
         self, wanted: Requirement, attempts: list[Case], on_failure: Callable[[Case], None]
@@ -164,18 +179,22 @@ class Supervisor:
                 raise DeviceLostError(f"{case.id} passed earlier, but now: {case.reason}")
 
     def _execute(self, wanted: Requirement) -> tuple[Case, bool]:
+        scope = {"point": self._policy.point} if self._policy.point else {}
+        return self._execute_within(wanted, self._policy.timeout, scope)
+
+    def _execute_within(
+        self, wanted: Requirement, timeout: float, scope: Message
+    ) -> tuple[Case, bool]:
         """Runs the case once on the current worker. Also says if the device may have been lost."""
         worker = self.pool.current
         assert worker is not None
         self._history.append(wanted)
         began, starts_before = time.monotonic(), self.pool.timing.start_seconds
-        scope = {"point": self._policy.point} if self._policy.point else {}
         try:
-            result = worker.run(wanted.id, self._policy.timeout, scope)
+            result = worker.run(wanted.id, timeout, scope, self.on_progress)
             case = self._read_result(worker, wanted, result)
         except WorkerFaultError as fault:
-            self.pool.current = None
-            case = self._after_fault(wanted, fault, scope)
+            case = self._after_fault(wanted, fault, timeout, scope)
             in_doubt = fault.status == Status.TIMEOUT or bool(fault.cell)
         else:
             in_doubt = not result["healthy"]
@@ -187,14 +206,18 @@ class Supervisor:
         self.pool.timing.case_seconds += case.seconds - restarts
         return case, in_doubt
 
-    def _after_fault(self, wanted: Requirement, fault: WorkerFaultError, scope: Message) -> Case:
+    def _after_fault(
+        self, wanted: Requirement, fault: WorkerFaultError, timeout: float, scope: Message
+    ) -> Case:
         """The first crash or hang gives the status. A crossed case's other cells are still run."""
         reason = f"{fault.cell}: {fault}" if fault.cell else str(fault)
         case = wanted.as_case(self.describe().contract, fault.status, reason)
         case.calls, case.output = fault.calls, fault.output
         if wanted.version_sensitive and self.pool.newer_than_contract:
             case.level, case.basis = Level.OBSERVE, ""
-        result = resume(self.pool, wanted.id, fault, self._policy.timeout, scope)
+        if not self._policy.every_cell:
+            return case
+        result = run_remaining_cells(self.pool, wanted.id, fault, timeout, scope)
         if result is not None and self.pool.current is not None:
             with contextlib.suppress(WorkerFaultError):
                 rest = self._read_result(self.pool.current, wanted, result)

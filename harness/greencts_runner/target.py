@@ -1,7 +1,10 @@
 """What is under test, and the options that select it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+ADAPTER_PREFIX = "libgreencts-adapter-"
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,7 @@ class Target:
     seed: int = 0
     contract: str | None = None
     time_scale: int = 1
+    scenarios: Sequence[str] = ()  # As load_scenarios gives them.
 
     @property
     def is_emulated(self) -> bool:
@@ -23,7 +27,7 @@ class Target:
 
     @property
     def adapter_library(self) -> str:
-        built = Path(self.worker).parent.parent / "lib" / f"libgreencts-adapter-{self.adapter}.so"
+        built = Path(self.worker).parent.parent / "lib" / f"{ADAPTER_PREFIX}{self.adapter}.so"
         return str(built) if built.exists() else self.adapter
 
     def options(self) -> list[str]:
@@ -39,3 +43,7 @@ class Target:
             "--time-scale": self.time_scale if self.time_scale != 1 else None,
         }
         return [str(word) for pair in values.items() if pair[1] is not None for word in pair]
+
+
+def scenario_options(scenarios: Sequence[str]) -> list[str]:
+    return [f"--scenario={each}" for each in scenarios]

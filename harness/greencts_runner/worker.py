@@ -13,7 +13,7 @@ from greencts_reports import InputError, Status
 
 from .errors import DeviceLostError
 from .protocol import Message, parse_message
-from .target import Target
+from .target import Target, scenario_options
 
 OUTPUT_TAIL_BYTES = 4096
 _MESSAGE_LIMIT_BYTES = 16 << 20
@@ -66,14 +66,14 @@ class Worker:
         self._open = {self._commands, self._results, self._output}
         self._unread = bytearray()
         self.stretch: float = target.time_scale  # Of every timeout, for a slow device.
-        self._stopped = False
+        self.has_stopped = False
         self._tail = b""
         self._last_words: Message = {"calls": []}
         pipes = ["--commands", str(commands_in), "--results", str(results_out)]
         try:
             # In a session of its own, Ctrl-C cannot reach the worker and be blamed on a case.
             self._process = subprocess.Popen(
-                [target.worker, *target.options(), *pipes],
+                [target.worker, *target.options(), *scenario_options(target.scenarios), *pipes],
                 stdin=subprocess.DEVNULL,
                 stdout=output_out,
                 stderr=output_out,
@@ -95,9 +95,18 @@ class Worker:
             os.write(self._commands, json.dumps(command).encode() + b"\n")
         return self.receive(timeout)
 
-    def run(self, case_id: str, timeout: float, scope: Message | None = None) -> Message:
+    def run(
+        self,
+        case_id: str,
+        timeout: float,
+        scope: Message | None = None,
+        on_progress: Callable[[str], None] = lambda _: None,
+    ) -> Message:
         """The case's `result`. A pass that left the device unable to launch is no pass."""
         result = self.ask({"run": case_id, **(scope or {})}, timeout)
+        while result["event"] == "progress":
+            on_progress(result["text"])
+            result = self.receive(timeout)
         if result["event"] == "refused" and scope and "point" in scope:
             raise InputError(result["reason"])
         if result["event"] != "result" or result["id"] != case_id:
@@ -141,7 +150,7 @@ class Worker:
 
     def stop(self, patience: float) -> int | None:
         """Waits, then kills. Returns the exit code, or None if the worker had to be killed."""
-        if self._stopped:
+        if self.has_stopped:
             return self._process.returncode
         exited = self._read_until(self._has_exited, time.monotonic() + patience, step=0.002)
         # The worker is not yet reaped, so the group's id is still its own.
@@ -150,7 +159,7 @@ class Worker:
         gone = self._read_until(self._has_exited, time.monotonic() + _KILL_SECONDS, step=0.002)
         self._read(0)
         self._close(*self._open)
-        self._stopped = True
+        self.has_stopped = True
         if not gone:
             raise DeviceLostError(f"worker {self._process.pid} is stuck and cannot be killed")
         code = self._process.wait()

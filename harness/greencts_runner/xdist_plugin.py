@@ -5,18 +5,18 @@ import ctypes
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Sequence
 from typing import Any
 
-from greencts_reports import Case, InputError
+from greencts_reports import Case
 
 from .catalogue import Requirement, load_catalogue
 from .device_run import DeviceRun, open_device_run
-from .errors import IncompleteError
+from .errors import error_as_data, error_from_data
 from .plan import Plan
-from .plugin import CasePlugin, run_pytest
+from .plugin import CasePlugin
 from .progress import Progress
+from .sealed_pytest import run_pytest
 
 _PR_SET_PDEATHSIG = 1
 
@@ -52,13 +52,13 @@ class _Controller:
     def pytest_testnodedown(self, node: Any, error: object) -> None:
         kind, text = getattr(node, "workeroutput", {}).get("greencts_error", ("", error))
         if text:
-            fault = InputError if kind == InputError.__name__ else IncompleteError
-            self._errors[self._nodes[node].target.device] = fault(str(text))
+            self._errors[self._nodes[node].target.device] = error_from_data(kind, str(text))
 
 
 class _Node(CasePlugin):
     def __init__(self, plan: Plan) -> None:
-        by_id = {each.id: each for each in load_catalogue(plan.target.worker).requirements}
+        catalogue = load_catalogue(plan.target.worker, scenarios=plan.target.scenarios)
+        by_id = {each.id: each for each in catalogue.requirements}
         super().__init__([by_id[key] for key in plan.selected], self._run_on_device)
         self._plan = plan
         self._stack = contextlib.ExitStack()
@@ -66,7 +66,7 @@ class _Node(CasePlugin):
 
     def _run_on_device(self, wanted: Requirement) -> Case:
         if self._device_run is None:
-            opening = open_device_run(self._plan, lambda text: print(text, file=sys.stderr))
+            opening = open_device_run(self._plan, Progress(0, sys.stderr))
             self._device_run = self._stack.enter_context(opening)
         return self._device_run.run(wanted)
 
@@ -76,9 +76,7 @@ class _Node(CasePlugin):
     def pytest_sessionfinish(self, session: Any) -> None:
         self._stack.close()
         if self.error is not None:
-            expected = isinstance(self.error, InputError | IncompleteError)
-            text = str(self.error) if expected else "".join(traceback.format_exception(self.error))
-            session.config.workeroutput["greencts_error"] = (type(self.error).__name__, text)
+            session.config.workeroutput["greencts_error"] = error_as_data(self.error)
 
 
 def pytest_configure(config: Any) -> None:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -43,6 +44,8 @@ struct CaseState {
   std::atomic<bool> has_stray_work = false;    // A stream was destroyed before its work had ended.
   std::vector<gcts_address> abandoned_memory;  // To be freed once the device is idle.
   Lookout* lookout = nullptr;
+  // Tells the runner how far a long case has come, which also starts its time limit again.
+  std::function<void(const std::string&)> on_progress = [](const std::string& /*text*/) {};
 
   void begin_attempt(const Case& chosen, const Clause& clause);
   // Pinned memory is reused only after a device that is idle, as a kernel may still write to it.

@@ -29,7 +29,7 @@ bool is_shorter_inverted(const Axis& axis, const std::set<std::size_t>& kinds) {
 }
 
 // The shorter of "work=copy or fill" and "work other than kernel".
-std::string describe(const Axis& axis, const std::set<std::size_t>& kinds) {
+std::string kinds_in_words(const Axis& axis, const std::set<std::size_t>& kinds) {
   const bool inverted = is_shorter_inverted(axis, kinds);
   std::string names;
   for (std::size_t kind = 0; kind < axis.kinds.size(); ++kind) {
@@ -65,7 +65,7 @@ std::string shared_by(const Axes& axes, const Cells& failing, Cells passing) {
     }
     if (fewest.size() == passing.size()) break;
     text += (text.empty() ? " with " : ", and ") +
-            describe(axes[best_axis], kinds_on(best_axis, failing));
+            kinds_in_words(axes[best_axis], kinds_on(best_axis, failing));
     passing = std::move(fewest);
   }
   return fmt::format("{} of {} cells{}", failing.size(), failing.size() + passing.size(), text);

@@ -28,7 +28,7 @@ Check two_sets(const char* form, const MpSet& used, const MpSet& other) {
 Check code(const Result& result, const std::vector<gcts_code>& accepted) {
   std::vector<std::string> names;
   names.reserve(accepted.size());
-  for (const gcts_code each : accepted) names.push_back(transcript::quoted(code_name(each)));
+  for (const gcts_code each : accepted) names.push_back(transcript::json_string(code_name(each)));
   return add("code",
              fmt::format(R"("call":"{}","accepted":[{}])", result.function, fmt::join(names, ",")));
 }

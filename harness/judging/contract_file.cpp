@@ -16,20 +16,14 @@ namespace greencts {
 namespace {
 
 namespace fs = std::filesystem;
+using contract_format::BadContract;
 using Json = nlohmann::ordered_json;
 
 constexpr std::uintmax_t kMostBytes = 1U << 20U;
 constexpr std::size_t kMostKeys = 10'000;
 constexpr int kDeepest = 8;
 
-[[noreturn]] void refuse(std::string reason) {
-  throw Unavailable{Unavailable::Why::refused, std::move(reason)};
-}
-
-fs::path published_folder() {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
-         "share/greencts/contracts";
-}
+fs::path published_folder() { return installation_folder() / "share/greencts/contracts"; }
 
 // A name always means a published contract, so that no file can stand in for one.
 fs::path locate(const std::string& name_or_file, const fs::path& folder) {
@@ -91,7 +85,7 @@ Contract read(const fs::path& path, std::vector<fs::path> children, bool may_nam
     }
   }
   children.push_back(path);
-  const std::string base = base_of(file);
+  const std::string base = contract_format::base_of(file);
   Contract made;
   if (!base.empty()) {
     const fs::path base_path = locate(base, path.parent_path());
@@ -102,7 +96,7 @@ Contract read(const fs::path& path, std::vector<fs::path> children, bool may_nam
     made = read(base_path, children, may_name_tools);
   }
   const std::string inherited_tools = made.record.try_emplace("tools", "[]").first->second;
-  amend(made, file);
+  contract_format::amend(made, file);
 
   made.name = path.stem();
   made.published = is_published(path) && (base.empty() || made.published);

@@ -6,7 +6,7 @@
 
 #include "judging/contract.h"
 
-namespace greencts {
+namespace greencts::contract_format {
 
 struct BadContract {
   std::string cause;
@@ -18,4 +18,4 @@ std::string base_of(const nlohmann::ordered_json& file);
 // Adds one file's differences to its base.
 void amend(Contract& base, const nlohmann::ordered_json& file);
 
-}  // namespace greencts
+}  // namespace greencts::contract_format

@@ -43,7 +43,8 @@ bool quieten(bool passed) {
 }
 
 // Returns whether another attempt might decide the cell.
-bool attempt(const Cell& cell, const std::function<void(const Cell&)>& body, CellResult& result) {
+bool attempt_cell(const Cell& cell, const std::function<void(const Cell&)>& body,
+                  CellResult& result) {
   Outcome& current = outcome();
   const std::size_t judged_before = current.judged;
   const std::size_t mismatches_before = current.mismatches;
@@ -84,7 +85,7 @@ CellResult run_cell(const Axes& axes, const Choice& choice,
     const std::vector<std::size_t> pinned_before = state.pinned_bytes;
     const Duration held_up_before = time_held_up();
     const bool had_stray_work = state.has_stray_work.exchange(false);
-    const bool disturbed = attempt({axes, choice, made}, body, result);
+    const bool disturbed = attempt_cell({axes, choice, made}, body, result);
     // Work may have ended while the host was away, which hides a fault, though seldom three times.
     const bool doubtful = result.status == CellStatus::pass &&
                           state.running->promise == Promise::ordering &&

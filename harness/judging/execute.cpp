@@ -43,7 +43,7 @@ void run_body(const Case& chosen) {
 }
 
 // Returns whether another attempt might decide the case.
-bool attempt(const Case& chosen, TimedCase& timed) {
+bool attempt_case(const Case& chosen, TimedCase& timed) {
   Outcome& current = outcome();
   const auto give_up = [&](std::string reason) {
     current.status = Status::inconclusive;
@@ -61,6 +61,10 @@ bool attempt(const Case& chosen, TimedCase& timed) {
     if (checked_nothing && !current.misfit.empty()) {
       current.status = Status::unsupported;
       current.reason = current.misfit;
+    } else if (checked_nothing && !current.crossing.axes.empty() &&
+               current.crossing.cells.empty()) {
+      current.status = Status::unsupported;
+      current.reason = "the contract and the adapter offer none of the combinations that it tries";
     } else if (checked_nothing && current.clause.level != Level::observe) {
       give_up("the case found nothing to check on this device");
     }
@@ -140,7 +144,7 @@ Execution execute(const Case& chosen, Scope scope) {
   const bool repeatable = !(chosen.is(Trait::timed) && chosen.is(Trait::own_process));
   for (int made = 1;; ++made) {
     case_state().begin_attempt(chosen, *clause);
-    const bool disturbed = attempt(chosen, timed);
+    const bool disturbed = attempt_case(chosen, timed);
     const bool again =
         repeatable && (disturbed || (chosen.is(Trait::timed) && timed.needs_confirming()));
     const Health health = starts_driver ? Health::sound : settle_device();

@@ -58,6 +58,19 @@ struct Series {
   std::vector<Line> lines;
 };
 
-using Figure = std::variant<MpMap, Timeline, Series>;
+// Its cells are the case's measurements, so that those of several attempts can be pooled.
+struct HeatMap {
+  struct Cell {
+    std::string victim;
+    std::string neighbour;
+    std::string partitioned;  // Each names a measurement. A slowdown is against `alone`.
+    std::string plain;
+    std::string alone;
+  };
+  std::string title;
+  std::vector<Cell> cells;
+};
+
+using Figure = std::variant<MpMap, Timeline, Series, HeatMap>;
 
 }  // namespace greencts

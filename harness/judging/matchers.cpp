@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
-std::string show(const Between& range) {
+std::string range_text(const Between& range) {
   if (std::isinf(range.low)) return fmt::format("at most {:.6g}", range.high);
   if (std::isinf(range.high)) return fmt::format("at least {:.6g}", range.low);
   return fmt::format("from {:.6g} to {:.6g}", range.low, range.high);
@@ -63,7 +63,7 @@ Finding Fails::operator()(const Result& result) const {
 
 Finding Between::operator()(double value) const {
   if (low <= value && value <= high) return {};
-  return Mismatch{show(*this), fmt::format("{:.6g}", value)}.tested_by(
+  return Mismatch{range_text(*this), fmt::format("{:.6g}", value)}.tested_by(
       checks::number(value, low, high));
 }
 
@@ -71,8 +71,8 @@ Finding Between::operator()(const Estimate& estimate) const {
   if (low <= estimate.low && estimate.high <= high) return {};
   const std::string observed = fmt::format("{:.3g} (95% interval {:.3g} to {:.3g})", estimate.value,
                                            estimate.low, estimate.high);
-  if (estimate.high < low || high < estimate.low) return Mismatch{show(*this), observed};
-  throw Disturbed{fmt::format("too noisy to tell whether {} is {}", observed, show(*this))};
+  if (estimate.high < low || high < estimate.low) return Mismatch{range_text(*this), observed};
+  throw Disturbed{fmt::format("too noisy to tell whether {} is {}", observed, range_text(*this))};
 }
 
 Between AtLeast(double low) { return {low, kUnbounded}; }

@@ -14,14 +14,14 @@ namespace {
 std::vector<std::string>& points() { return case_state().points[std::this_thread::get_id()]; }
 
 void transcribe_failure(Subject subject, const std::string& point, const Mismatch& mismatch) {
-  using transcript::quoted;
+  using transcript::json_string;
   if (!transcript::is_recording()) return;
   transcript::end(
       "failed",
       fmt::format(R"("check":{},"subject":{},"source":{},"point":{},"expected":{},"observed":{})",
-                  static_cast<std::size_t>(mismatch.check), quoted(subject.words),
-                  quoted(subject.source), quoted(point), quoted(mismatch.expected),
-                  quoted(mismatch.observed)));
+                  static_cast<std::size_t>(mismatch.check), json_string(subject.words),
+                  json_string(subject.source), json_string(point), json_string(mismatch.expected),
+                  json_string(mismatch.observed)));
 }
 
 }  // namespace

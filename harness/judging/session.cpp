@@ -39,7 +39,6 @@ const Device& device() {
   return *the_device;
 }
 
-std::uint64_t seed() { return options().seed; }
 bool device_started() { return started; }
 
 void transcribe_start() {

@@ -13,16 +13,27 @@ double percentile(Samples samples, double fraction) {
                    rank - static_cast<double>(below));
 }
 
+Ranks interval_ranks(double count, double fraction) {
+  // The number of samples below the true quantile is binomial; this is its normal approximation.
+  const double spread = 1.96 * std::sqrt(count * fraction * (1 - fraction));
+  return {std::floor(count * fraction - spread), std::ceil(count * fraction + spread + 1)};
+}
+
+double samples_needed(double fraction) {
+  for (double count = 1;; ++count) {
+    const auto [low, high] = interval_ranks(count, fraction);
+    if (low >= 1 && high <= count) return count;
+  }
+}
+
 Estimate quantile(Samples samples, double fraction) {
   std::sort(samples.begin(), samples.end());
   const auto count = static_cast<double>(samples.size());
-  // The number of samples below the true quantile is binomial; this is its normal approximation.
-  const double spread = 1.96 * std::sqrt(count * fraction * (1 - fraction));
+  const auto [low, high] = interval_ranks(count, fraction);
   const auto at_rank = [&](double rank) {
     return samples.at(static_cast<std::size_t>(std::clamp(rank, 1.0, count)) - 1);
   };
-  return {percentile(samples, fraction), at_rank(std::floor(count * fraction - spread)),
-          at_rank(std::ceil(count * fraction + spread + 1)), samples.size()};
+  return {percentile(samples, fraction), at_rank(low), at_rank(high), samples.size()};
 }
 
 Estimate operator/(const Estimate& numerator, const Estimate& denominator) {

@@ -18,6 +18,16 @@ struct Estimate {
 // Interpolates between ranks. `samples` must not be empty.
 double percentile(Samples samples, double fraction);
 
+// The ranks, from 1, of the samples that bound a quantile's 95% interval. They lie outside 1 to
+// `count` if that is too few.
+struct Ranks {
+  double low;
+  double high;
+};
+Ranks interval_ranks(double count, double fraction);
+// The fewest samples that hold both ranks.
+double samples_needed(double fraction);
+
 // The interval is a pair of order statistics, or the extremes where the samples are too few.
 Estimate quantile(Samples samples, double fraction);
 inline Estimate median(const Samples& samples) { return quantile(samples, 0.5); }

@@ -37,7 +37,7 @@ std::string told(const OutputState& output) {
   return fmt::format("{} ({})", output.name, output.probe == Probe::gate ? "gate" : output.kind);
 }
 
-std::vector<int> lineage(const State& state, int context) {
+std::vector<int> with_ancestors(const State& state, int context) {
   std::vector<int> line;
   for (; context != kPrimaryContext; context = state.contexts[context].parent) {
     line.push_back(context);
@@ -108,7 +108,7 @@ void Checker::expect_placed(const State& state, const WorkState& work) {
   }
   expect_of_it(NoMoreMpsThan{caller_.granted(work.runs_in)}(mps));
   if (had_all_to_itself) expect_of_it(NoFewerMpsThan{caller_.granted(work.runs_in)}(mps));
-  for (const int context : lineage(state, work.runs_in)) {
+  for (const int context : with_ancestors(state, work.runs_in)) {
     used_[context] = used_[context] | mps;
     Finding spread = NoMoreMpsThan{caller_.granted(context)}(used_[context]);
     if (spread) spread->expected += ", together with the earlier work of those MPs";

@@ -9,7 +9,6 @@
 namespace greencts::programs {
 namespace {
 
-using fmt::format;
 using Names = std::vector<std::string>;
 
 // A batch that makes contexts all the time is slow, and some drivers leak memory with each.
@@ -33,7 +32,7 @@ class Generator {
 
   std::string batch() {
     begin();
-    std::string text = format("{}\n{}", kHeader, draft_.take_text());
+    std::string text = fmt::format("{}\n{}", kHeader, draft_.take_text());
     const int programs =
         churns_ ? std::min(request_.programs, kProgramsWithChurn) : request_.programs;
     for (int index = 0; index < programs; ++index) {
@@ -101,7 +100,7 @@ class Generator {
     const std::string split = dice_.pick(live(Sort::split));
     for (int made = 0; made < std::array{33, 260, 130}[what]; ++made) {
       if (what == 0) {
-        draft_.make("c", format("green_create {}.0", split));
+        draft_.make("c", fmt::format("green_create {}.0", split));
         continue;
       }
       const Lane lane = recipes_.lane(contexts_[0], "made for it");
@@ -207,7 +206,7 @@ class Generator {
 
   std::string launch(const Lane& lane, const char* stem, const std::string& options) {
     recipes_.enter(lane);
-    return draft_.make(stem, format("launch {} {}", lane.stream, options));
+    return draft_.make(stem, fmt::format("launch {} {}", lane.stream, options));
   }
 
   // In a seeded order.
@@ -225,9 +224,9 @@ class Generator {
                                          : "copy_to_host";
     const std::string call = dice_.one_in(2)
                                  ? "launch " + lane.stream
-                                 : format("{} {} bytes={}", copy, lane.stream, output.bytes);
+                                 : fmt::format("{} {} bytes={}", copy, lane.stream, output.bytes);
     recipes_.enter(lane);
-    draft_.make("w", format("{} from={}", call, source));
+    draft_.make("w", fmt::format("{} from={}", call, source));
   }
 
   // The moves
@@ -305,7 +304,7 @@ class Generator {
     const Lane lane = some_lane();
     const int times = dice_.pick<int>({40, 140, 300, 600});
     const int what = dice_.below(4);
-    if (what == 0) launch(lane, "w", format("times={}", times));
+    if (what == 0) launch(lane, "w", fmt::format("times={}", times));
     if (what == 1)
       draft_.add("green_record_event {} {} times={}", lane.context, some_event(), times);
     if (what == 2) draft_.add("green_wait_event {} {} times={}", lane.context, record(lane), times);
@@ -319,14 +318,15 @@ class Generator {
     const Lane lane = some_lane();
     const std::string memory = draft_.make("m", "memory_allocate bytes=4096");
     recipes_.enter(lane);
-    draft_.make("w", format("memory_fill {} bytes=4096 to={}", lane.stream, memory));
+    draft_.make("w", fmt::format("memory_fill {} bytes=4096 to={}", lane.stream, memory));
     pass_data(lane);
   }
 
   void split_freely() {
     const std::string context = some_context();
     const std::uint32_t most = context == "primary" ? device().mp_count() : kFewestMps;
-    draft_.make("p", format("split_by_count {} min={}", context, 2 + dice_.below(most / 2) * 2));
+    draft_.make("p",
+                fmt::format("split_by_count {} min={}", context, 2 + dice_.below(most / 2) * 2));
   }
 
   // Contexts come and go while the others work.
@@ -341,7 +341,7 @@ class Generator {
       return;
     }
     const std::string create =
-        format("green_create {}.{}", dice_.pick(live(Sort::split)), dice_.below(4));
+        fmt::format("green_create {}.{}", dice_.pick(live(Sort::split)), dice_.below(4));
     if (draft_.add_line(create)) return;
     const std::string made = draft_.make("c", create);
     if (made.empty()) return;

@@ -9,8 +9,6 @@
 namespace greencts::programs {
 namespace {
 
-using fmt::format;
-
 int even(std::uint32_t count) { return static_cast<int>(std::max(kFewestMps, count / 2 * 2)); }
 
 bool is_default(const std::string& stream) {
@@ -22,19 +20,19 @@ bool is_default(const std::string& stream) {
 std::vector<std::string> Recipes::nested_contexts(const std::string& kind) {
   const bool in_remainder = kind == "nested in a remainder";
   int size = even(device().most_mps() * 3 / 8 + 1);
-  std::string split = draft_.make(
-      "p", format("split_by_count device min={} groups=2", in_remainder ? even(size / 3) : size));
+  std::string split = draft_.make("p", fmt::format("split_by_count device min={} groups=2",
+                                                   in_remainder ? even(size / 3) : size));
   for (int depth = kind == "nested twice" ? 2 : 1; depth > 0; --depth) {
     const std::string parent =
-        draft_.make("c", format("green_create {}.{}", split, in_remainder ? "rest" : "0"));
+        draft_.make("c", fmt::format("green_create {}.{}", split, in_remainder ? "rest" : "0"));
     size = even(size / 2);
-    split = draft_.make("p", format("split_by_count {} min={} groups=1", parent, size));
+    split = draft_.make("p", fmt::format("split_by_count {} min={} groups=1", parent, size));
     if (contract().exclusive_mps || kind == "nested in a destroyed parent") {
       draft_.add("green_destroy {}", parent);
     }
   }
-  std::vector<std::string> made{draft_.make("c", format("green_create {}.0", split)),
-                                draft_.make("c", format("green_create {}.rest", split))};
+  std::vector<std::string> made{draft_.make("c", fmt::format("green_create {}.0", split)),
+                                draft_.make("c", fmt::format("green_create {}.rest", split))};
   if (kind == "nested remainder") std::swap(made[0], made[1]);
   return made;
 }
@@ -44,9 +42,9 @@ std::vector<std::string> Recipes::contexts_in_domains(bool backfills) {
   const int size = even(1 + dice_.below(std::max(device().properties().domain_mps, 1)));
   for (int domain = 0; domain < 2; ++domain) {
     const std::string split =
-        draft_.make("p", format("split_in_domains device min={} domain={}{}", size, domain,
-                                backfills ? " flags=backfill" : ""));
-    made.push_back(draft_.make("c", format("green_create {}.0", split)));
+        draft_.make("p", fmt::format("split_in_domains device min={} domain={}{}", size, domain,
+                                     backfills ? " flags=backfill" : ""));
+    made.push_back(draft_.make("c", fmt::format("green_create {}.0", split)));
   }
   return made;
 }
@@ -59,34 +57,34 @@ std::vector<std::string> Recipes::contexts(const std::string& kind) {
   }
   const int small = even(dice_.one_in(4) ? kFewestMps : device().small_count());
   const int groups = device().surely_has_groups(4) ? 4 : 2;
-  std::string call = format("split_by_count device min={} groups={}", small, groups);
+  std::string call = fmt::format("split_by_count device min={} groups={}", small, groups);
   if (kind == "remainder") {
-    call = format("split_by_count device min={} groups={}", even(device().small_count()),
-                  std::max(contract().exclusive_mps ? 2U : 1U,
-                           device().groups_before_rest(device().small_count())));
+    call = fmt::format("split_by_count device min={} groups={}", even(device().small_count()),
+                       std::max(contract().exclusive_mps ? 2U : 1U,
+                                device().groups_before_rest(device().small_count())));
   }
   if (kind == "ignoring co-scheduling") call += " flags=ignore_coscheduling";
   if (kind == "for the largest clusters") call += " flags=max_cluster";
-  if (kind == "structured") call = format("split_structured device min={} groups=4", small);
+  if (kind == "structured") call = fmt::format("split_structured device min={} groups=4", small);
   if (kind == "backfilled") {
-    call =
-        format("split_structured device min={} groups=4 unit=4 flags=backfill", small / 4 * 4 + 6);
+    call = fmt::format("split_structured device min={} groups=4 unit=4 flags=backfill",
+                       small / 4 * 4 + 6);
   }
   const std::string split = draft_.make("p", call);
-  std::string own = format("{}.{}", split, dice_.one_in(2) ? 1 : groups - 1);
+  std::string own = fmt::format("{}.{}", split, dice_.one_in(2) ? 1 : groups - 1);
   if (kind == "remainder") own = split + ".rest";
-  if (kind == "joined groups") own = format("{0}.3 with={0}.1", split);
+  if (kind == "joined groups") own = fmt::format("{0}.3 with={0}.1", split);
   if (kind == "with its own queues") {
-    if (groups == 4 && dice_.one_in(3)) own = format("{0}.3 with={0}.1", split);
+    if (groups == 4 && dice_.one_in(3)) own = fmt::format("{0}.3 with={0}.1", split);
     own +=
         " queues=4" + dice_.pick<std::string>({"", " flags=queues_first", " flags=shared_queues"});
   }
   std::vector<std::string> made{
       kind == "primary" ? "primary" : draft_.make("c", "green_create " + own),
-      draft_.make("c", format("green_create {}.0", split))};
+      draft_.make("c", fmt::format("green_create {}.0", split))};
   if (dice_.one_in(3)) {
     made.push_back(draft_.make(
-        "c", format("green_create {}.2{}", split, dice_.one_in(3) ? " flags=none" : "")));
+        "c", fmt::format("green_create {}.2{}", split, dice_.one_in(3) ? " flags=none" : "")));
   }
   return made;
 }

@@ -52,7 +52,7 @@ std::vector<std::string_view> choices_for(const Step& step, std::string_view opt
   return {step.is("stream_create") ? "blocking" : "backfill"};
 }
 
-std::string quoted(std::string_view word) {
+std::string in_quotes(std::string_view word) {
   constexpr std::size_t kShown = 40;
   return fmt::format("'{}{}'", word.substr(0, kShown), word.size() > kShown ? "..." : "");
 }
@@ -76,12 +76,12 @@ void set_number(Step& step, const NumberOption& option, std::string_view text) {
     return;
   }
   throw Illegal{fmt::format("{} is a whole number from {} to {}, not {}", option.name, option.least,
-                            option.most, quoted(text))};
+                            option.most, in_quotes(text))};
 }
 
 void set_option(Step& step, std::string_view name, std::string_view value) {
   if (std::ranges::count(step.form->options, name) == 0) {
-    throw Illegal{fmt::format("{} has no option {}; it has: {}", step.form->verb, quoted(name),
+    throw Illegal{fmt::format("{} has no option {}; it has: {}", step.form->verb, in_quotes(name),
                               fmt::join(step.form->options, ", "))};
   }
   const auto* number = std::ranges::find(kNumbers, name, &NumberOption::name);
@@ -89,7 +89,7 @@ void set_option(Step& step, std::string_view name, std::string_view value) {
   const std::vector<std::string_view> choices = choices_for(step, name);
   if (!choices.empty() && std::ranges::count(choices, value) == 0) {
     throw Illegal{
-        fmt::format("{} is one of {}, not {}", name, fmt::join(choices, ", "), quoted(value))};
+        fmt::format("{} is one of {}, not {}", name, fmt::join(choices, ", "), in_quotes(value))};
   }
   step.*std::ranges::find(kWords, name, &WordOption::name)->member = value;
 }
@@ -119,14 +119,14 @@ void check_shape(const Step& step) {
   }
   if (!step.result.empty() && !is_name(step.result)) {
     throw Illegal{fmt::format("{} is no name: use a letter, then up to {} letters, digits and _",
-                              quoted(step.result), kLongestName - 1)};
+                              in_quotes(step.result), kLongestName - 1)};
   }
 }
 
 void check_header(const std::vector<std::string_view>& words) {
   require(words.size() == 2 && words[0] == "version", "a program begins with the line: version 1");
   if (words[1] != "1") {
-    throw Illegal{fmt::format("this release reads version 1, not {}", quoted(words[1]))};
+    throw Illegal{fmt::format("this release reads version 1, not {}", in_quotes(words[1]))};
   }
 }
 
@@ -145,16 +145,16 @@ Step parse_step(std::string_view line) {
   }
   require(at < words.size(), "a call must follow the equals sign");
   step.form = form_of(words[at]);
-  if (step.form == nullptr) throw Illegal{"there is no call " + quoted(words[at])};
+  if (step.form == nullptr) throw Illegal{"there is no call " + in_quotes(words[at])};
   std::vector<std::string_view> given;
   for (++at; at < words.size(); ++at) {
     if (!is_assigned(at)) {
       step.operands.emplace_back(words[at]);
       continue;
     }
-    if (at + 2 == words.size()) throw Illegal{quoted(words[at]) + " has no value"};
+    if (at + 2 == words.size()) throw Illegal{in_quotes(words[at]) + " has no value"};
     if (std::ranges::count(given, words[at]) != 0) {
-      throw Illegal{quoted(words[at]) + " is given twice"};
+      throw Illegal{in_quotes(words[at]) + " is given twice"};
     }
     set_option(step, given.emplace_back(words[at]), words[at + 2]);
     at += 2;

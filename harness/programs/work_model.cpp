@@ -36,7 +36,7 @@ void add_output(State& state, const Call& call) {
   state.outputs.push_back(std::move(output));
 }
 
-int add_work(State& state, const Call& call, WorkState work) {
+int append_work(State& state, const Call& call, WorkState work) {
   const int number = static_cast<int>(state.works.size());
   work.stream = call[Sort::stream];
   work.stream_kind = call.stream_kind;
@@ -200,13 +200,13 @@ void launch_graph(State& state, const Call& call) {
   const std::size_t first = state.works.size();
   Set tail = before;
   for (const Node& node : exec.nodes) {
-    tail.set(add_work(state, call,
-                      {.output = node.output,
-                       .before = before | node.after << first,
-                       .runs_in = place_of(node, state.place(call)),
-                       .kind = kind,
-                       .in_graph = true,
-                       .skipped = !node.runs}));
+    tail.set(append_work(state, call,
+                         {.output = node.output,
+                          .before = before | node.after << first,
+                          .runs_in = place_of(node, state.place(call)),
+                          .kind = kind,
+                          .in_graph = true,
+                          .skipped = !node.runs}));
   }
   extend(state, call, tail);
   exec.uses += call.times;
@@ -216,7 +216,7 @@ void launch_graph(State& state, const Call& call) {
 
 int enqueue(State& state, const Call& call, WorkState work) {
   const Set before = work.before = state.before(call[Sort::stream]);
-  const int number = add_work(state, call, std::move(work));
+  const int number = append_work(state, call, std::move(work));
   extend(state, call, before | only(number));
   return number;
 }

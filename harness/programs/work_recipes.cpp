@@ -5,8 +5,6 @@
 namespace greencts::programs {
 namespace {
 
-using fmt::format;
-
 // Drivers move few bytes in one way and many in another. Neither size is a multiple of a word.
 int bytes_for(const std::string& kind) { return kind.starts_with("small") ? 13 : 32773; }
 
@@ -19,33 +17,33 @@ std::string Recipes::probe() { return dice_.one_in(2) ? "probe=slow" : "probe=su
 std::string Recipes::plain_work(const std::string& kind, const std::string& stream) {
   const char* to = dice_.one_in(4) ? " to=device" : "";
   if (kind == "2D kernel" || kind == "3D kernel") {
-    return format("launch_in_dimensions {} {} dimensions={}", stream, probe(), kind[0]);
+    return fmt::format("launch_in_dimensions {} {} dimensions={}", stream, probe(), kind[0]);
   }
   if (kind == "runtime launch") return "launch_through_runtime " + stream;
   if (kind.ends_with("host function")) return "host_function " + stream;
   if (kind == "value write") return "stream_write_value " + stream;
-  if (kind == "word fill") return format("memory_fill {} bytes=4004{}", stream, to);
+  if (kind == "word fill") return fmt::format("memory_fill {} bytes=4004{}", stream, to);
   if (kind.ends_with("fill")) {
-    return format("memory_fill_bytes {} bytes={}{}", stream, bytes_for(kind), to);
+    return fmt::format("memory_fill_bytes {} bytes={}{}", stream, bytes_for(kind), to);
   }
   if (kind.find("copy") != std::string::npos) {
     const char* verb = kind.ends_with(" in")           ? "copy_to_device"
                        : kind.ends_with("device copy") ? "copy_on_device"
                                                        : "copy_to_host";
-    return format("{} {} bytes={}", verb, stream, bytes_for(kind));
+    return fmt::format("{} {} bytes={}", verb, stream, bytes_for(kind));
   }
   if (kind == "cluster kernel" && dice_.one_in(3)) {
-    return format("launch {} probe=survey shape=largest_cluster", stream);
+    return fmt::format("launch {} probe=survey shape=largest_cluster", stream);
   }
-  if (kind == "kernel" && dice_.one_in(8)) return format("launch {} probe=multiply", stream);
+  if (kind == "kernel" && dice_.one_in(8)) return fmt::format("launch {} probe=multiply", stream);
   for (const char* shape : {"cooperative", "cluster", "shared"}) {
     if (kind.find(shape) != std::string::npos) {
-      return format("launch {} {} shape={}", stream, probe(), shape);
+      return fmt::format("launch {} {} shape={}", stream, probe(), shape);
     }
   }
   if (dice_.one_in(8))
-    return format("launch {} probe=survey blocks={}", stream, 1 + dice_.below(8));
-  return format("launch {} {}", stream, probe());
+    return fmt::format("launch {} probe=survey blocks={}", stream, 1 + dice_.below(8));
+  return fmt::format("launch {} {}", stream, probe());
 }
 
 // A capture that cannot be ended would spoil the program, so all of it is tried on a copy.
@@ -60,18 +58,19 @@ std::string Recipes::captured(const std::string& kind, const Lane& lane,
     const Lane branch = this->lane(dice_.one_in(2) ? neighbour : lane.context, "made for it");
     const std::string event = draft_.make("e", "event_create");
     draft_.add("capture_begin {}", origin);
-    draft_.make("w", format("launch {} {}", origin, probe()));
+    draft_.make("w", fmt::format("launch {} {}", origin, probe()));
     const std::string first = draft_.make("w", "launch " + origin);
     draft_.add("event_record {} {}", event, origin);
     draft_.add("stream_wait_event {} {}", branch.stream, event);
-    draft_.make("w", format("launch {} from={}", branch.stream, first));
-    draft_.make("w", format("launch {} {}", branch.stream, probe()));
+    draft_.make("w", fmt::format("launch {} from={}", branch.stream, first));
+    draft_.make("w", fmt::format("launch {} {}", branch.stream, probe()));
     draft_.add("event_record {} {}", event, branch.stream);
     draft_.add("stream_wait_event {} {}", origin, event);
   } else {
     draft_.add("capture_begin {}", origin);
-    draft_.make("w", kind.starts_with("launch") ? format("launch {} {}", origin, kind.substr(7))
-                                                : plain_work(kind, origin));
+    draft_.make("w", kind.starts_with("launch")
+                         ? fmt::format("launch {} {}", origin, kind.substr(7))
+                         : plain_work(kind, origin));
     if (dice_.one_in(8))
       draft_.add("green_record_event {} {}", neighbour, draft_.make("e", "event_create"));
   }
@@ -85,12 +84,12 @@ std::string Recipes::built(const std::string& kind, const Lane& lane,
   std::string graph = draft_.make("graph", "graph_create");
   const std::string own = in(lane.context);
   const auto add = [&](const char* node, const std::string& options) {
-    return draft_.make("w", format("graph_add_{} {} {}", node, graph, options));
+    return draft_.make("w", fmt::format("graph_add_{} {} {}", node, graph, options));
   };
   if (kind == "conditional graph") {
-    const std::string body = draft_.make(
-        "body", format("graph_add_conditional {} if={}{}", graph, dice_.one_in(4) ? 0 : 1, own));
-    draft_.make("w", format("graph_add_kernel {} {}{}", body, probe(), own));
+    const std::string body = draft_.make("body", fmt::format("graph_add_conditional {} if={}{}",
+                                                             graph, dice_.one_in(4) ? 0 : 1, own));
+    draft_.make("w", fmt::format("graph_add_kernel {} {}{}", body, probe(), own));
     return graph;
   }
   std::string last;
@@ -99,19 +98,20 @@ std::string Recipes::built(const std::string& kind, const Lane& lane,
   } else {
     last = add("kernel", probe() + own);
   }
-  if (kind == "wide graph") add("kernel", format("times={}{}", dice_.one_in(8) ? 140 : 11, own));
+  if (kind == "wide graph")
+    add("kernel", fmt::format("times={}{}", dice_.one_in(8) ? 140 : 11, own));
   if (kind == "edited graph") {
-    draft_.make("w", format("kernel_node_set {} {}{}", last, probe(),
-                            dice_.one_in(2) ? in(neighbour) : own));
+    draft_.make("w", fmt::format("kernel_node_set {} {}{}", last, probe(),
+                                 dice_.one_in(2) ? in(neighbour) : own));
   } else if (kind == "built graph" && dice_.one_in(8)) {
     with_current(lane.context, [&] { draft_.add("kernel_node_write_back {}", last); });
   } else if (kind == "built fill and copy") {
-    last = add("fill", format("bytes=32773 to=device after={}{}", last, own));
-    add("copy", format("bytes=32773 from={0} after={0}{1}", last, own));
+    last = add("fill", fmt::format("bytes=32773 to=device after={}{}", last, own));
+    add("copy", fmt::format("bytes=32773 from={0} after={0}{1}", last, own));
   } else if (dice_.one_in(3)) {
     last = dice_.one_in(3) ? add("host", "after=" + last) : add("kernel", "after=" + last + own);
-    last = add("kernel", format("from={0} after={0}{1}", last, in(neighbour)));
-    add("kernel", format("probe=survey after={}{}", last, in(neighbour)));
+    last = add("kernel", fmt::format("from={0} after={0}{1}", last, in(neighbour)));
+    add("kernel", fmt::format("probe=survey after={}{}", last, in(neighbour)));
   }
   return graph;
 }
@@ -171,7 +171,7 @@ Recipes::Submit Recipes::work(const std::string& kind, const Lane& lane,
   if (kind == "wait for the neighbour") {
     return [this, lane, other = this->lane(neighbour, "made for it")] {
       const std::string event = draft_.make("e", "event_create");
-      draft_.make("w", format("launch {} probe=slow", other.stream));
+      draft_.make("w", fmt::format("launch {} probe=slow", other.stream));
       order("stream record", other, event);
       order("stream wait", lane, event);
     };
@@ -180,10 +180,10 @@ Recipes::Submit Recipes::work(const std::string& kind, const Lane& lane,
     return [this, lane] {
       enter(lane);
       const std::string memory =
-          draft_.make("m", format("stream_allocate {} bytes=4099", lane.stream));
+          draft_.make("m", fmt::format("stream_allocate {} bytes=4099", lane.stream));
       const std::string written =
-          draft_.make("w", format("copy_to_device {} bytes=4099 to={}", lane.stream, memory));
-      draft_.make("w", format("copy_to_host {} bytes=4099 from={}", lane.stream, written));
+          draft_.make("w", fmt::format("copy_to_device {} bytes=4099 to={}", lane.stream, memory));
+      draft_.make("w", fmt::format("copy_to_host {} bytes=4099 from={}", lane.stream, written));
       draft_.add("stream_free {} {}", memory, lane.stream);
     };
   }

@@ -89,6 +89,13 @@ TEST_F(Judging, CellsThatFailForOneCauseAreToldOnceByWhatTheyShare) {
   EXPECT_EQ(found.failures[1].point, "dish=pie, drink=tea");
 }
 
+TEST_F(Judging, ACaseWhoseAxesOfferNoCellIsUnsupported) {
+  const Outcome found = run([] {
+    cross({meals()[0], Axis{"drink", {}}}, [](const Cell&) { EXPECT_THAT(1, Is(1)); });
+  });
+  EXPECT_EQ(found.status, Status::unsupported);
+}
+
 TEST_F(Judging, OneCellThatCannotBeSetUpLeavesTheCaseInconclusive) {
   const Outcome found = run([] {
     cross({meals()[0]}, [](const Cell& cell) {

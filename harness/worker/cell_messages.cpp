@@ -6,12 +6,12 @@
 namespace greencts::messages {
 namespace {
 
-constexpr std::array<std::string_view, 8> kStatuses{
+constexpr std::array<std::string_view, 8> kCellStatuses{
     "pass", "differs", "unsupported", "inconclusive", "not-run", "fail", "crash", "timeout"};
-static_assert(kStatuses.size() == static_cast<std::size_t>(CellStatus::timeout) + 1);
+static_assert(kCellStatuses.size() == static_cast<std::size_t>(CellStatus::timeout) + 1);
 
-std::string name_of(CellStatus status) {
-  return std::string{kStatuses.at(static_cast<std::size_t>(status))};
+std::string status_name(CellStatus status) {
+  return std::string{kCellStatuses.at(static_cast<std::size_t>(status))};
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ Json cells_as_json(const Crossing& crossing) {
   }
   std::map<std::string, std::string> by_status;
   for (const CellResult& cell : crossing.cells) {
-    std::string& list = by_status[name_of(cell.status)];
+    std::string& list = by_status[status_name(cell.status)];
     for (std::size_t axis = 0; axis < cell.choice.size(); ++axis) {
       list += (axis != 0 ? "." : list.empty() ? "" : " ") + std::to_string(cell.choice[axis]);
     }
@@ -37,7 +37,7 @@ Json progress_as_json(const Outcome& outcome) {
   Json cells = Json::array();
   for (const auto& [choice, status, failure] : outcome.crossing.cells) {
     cells.push_back(status == CellStatus::pass ? Json{}
-                                               : Json{{"status", name_of(status)},
+                                               : Json{{"status", status_name(status)},
                                                       {"file", failure.file},
                                                       {"line", failure.line},
                                                       {"point", failure.point},
@@ -55,7 +55,7 @@ Resumption resumption_from(const Json& progress) {
     if (cell.is_null()) continue;
     const std::string status = cell.at("status");
     result.status =
-        static_cast<CellStatus>(std::ranges::find(kStatuses, status) - kStatuses.begin());
+        static_cast<CellStatus>(std::ranges::find(kCellStatuses, status) - kCellStatuses.begin());
     result.failure = {.file = cell.value("file", ""),
                       .line = cell.value("line", 0),
                       .point = cell.at("point"),

@@ -1,13 +1,10 @@
 // The parts of the worker's messages that speak of cells.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
+#include "json.h"
 #include "judging/case_state.h"
 
 namespace greencts::messages {
-
-using Json = nlohmann::ordered_json;
 
 // The axes, and the cells of each status.
 Json cells_as_json(const Crossing& crossing);

@@ -45,17 +45,17 @@ class CaseTest : public testing::Test {
 
 }  // namespace
 
-void register_with_google_test(int& argc, char** argv) {
+void take_google_test_options(int& argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   // An exception that the harness does not know must end the worker, not pass for a result.
   testing::GTEST_FLAG(catch_exceptions) = false;
+}
+
+int run_by_hand() {
   for (const Case* each : all_cases()) {
     testing::RegisterTest(each->suite, each->name, nullptr, nullptr, each->file, each->line,
                           [each]() -> testing::Test* { return new CaseTest{*each}; });
   }
-}
-
-int run_by_hand() {
   if (RUN_ALL_TESTS() != 0) return 1;
   const bool ran_nothing = testing::UnitTest::GetInstance()->test_to_run_count() == 0;
   return any_inconclusive || ran_nothing ? 3 : 0;

@@ -4,7 +4,7 @@
 namespace greencts {
 
 // Takes GoogleTest's flags out of the arguments.
-void register_with_google_test(int& argc, char** argv);
+void take_google_test_options(int& argc, char** argv);
 
 // Runs what --gtest_filter selects, with GoogleTest's own output. Returns the exit status.
 int run_by_hand();

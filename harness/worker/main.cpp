@@ -3,13 +3,17 @@
 #include "driver/arguments.h"
 #include "google_test.h"
 #include "messages.h"
+#include "scenario_message.h"
+#include "scenarios/scenario_case.h"
 #include "serve.h"
 
-using namespace greencts;
+namespace greencts {
+namespace {
 
-int main(int argc, char** argv) try {
-  register_with_google_test(argc, argv);
+int run_worker(int argc, char** argv) try {
+  take_google_test_options(argc, argv);
   const Arguments arguments = parse_arguments(argc, argv);
+  for (const std::string& each : arguments.scenarios) declare_scenario(parse_scenario(each));
   if (arguments.list) {
     return std::puts(messages::catalogue(arguments.options.contract).c_str()) < 0 ? 3 : 0;
   }
@@ -26,3 +30,8 @@ int main(int argc, char** argv) try {
 } catch (const Unavailable& unavailable) {
   return complain(unavailable);
 }
+
+}  // namespace
+}  // namespace greencts
+
+int main(int argc, char** argv) { return greencts::run_worker(argc, argv); }

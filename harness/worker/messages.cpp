@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <csignal>
 
 #include "cell_messages.h"
 #include "device_description.h"
 #include "driver/clock.h"
+#include "figure_messages.h"
 #include "fixtures/device.h"
 #include "fixtures/waits.h"
 #include "judging/contract_file.h"
@@ -15,84 +15,12 @@
 namespace greencts::messages {
 namespace {
 
-// A driver's text need not be UTF-8.
-std::string line(const Json& message) {
-  return message.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-// Reports stay small, and JSON has no infinity.
-double rounded(double value) {
-  return std::isfinite(value) ? std::stod(fmt::format("{:.6g}", value)) : 0;
-}
-
-// A report gives times as they were, and not as the stretched clock counted them.
-double shown(double value, std::string_view unit) {
-  return rounded(unit == "us" ? value * time_scale() : value);
-}
-
 Json text_or_null(const char* text) {
   return text != nullptr && *text != '\0' ? Json(text) : Json();
 }
 const char* text_or_empty(const char* text) { return text != nullptr ? text : ""; }
 
-Json as_json(const Measurement& measurement) {
-  static constexpr std::array kBetter{"lower", "higher", "neither"};
-  const auto& [unit, estimate, better, samples] = measurement;
-  Json json{{"unit", unit},
-            {"value", shown(estimate.value, unit)},
-            {"interval", {shown(estimate.low, unit), shown(estimate.high, unit)}},
-            {"count", estimate.count},
-            {"better", kBetter.at(static_cast<std::size_t>(better))}};
-  if (samples.empty()) return json;
-  for (const int percent : {50, 95, 99}) {
-    json["percentiles"][fmt::format("p{}", percent)] =
-        shown(percentile(samples, percent / 100.0), unit);
-  }
-  for (const double each : samples) json["samples"].push_back(shown(each, unit));
-  return json;
-}
-
-Json as_json(const MpMap& map) {
-  Json partitions = Json::array();
-  for (const auto& [name, granted, mps, strays] : map.partitions) {
-    partitions.push_back({{"name", name}, {"granted", granted}, {"mps", mps}, {"strays", strays}});
-  }
-  return {{"kind", "mp_map"}, {"title", map.title}, {"mps", map.mps}, {"partitions", partitions}};
-}
-
-Json as_json(const Timeline& timeline) {
-  Json kernels = Json::array();
-  for (const auto& kernel : timeline.kernels) {
-    Json blocks = Json::array();
-    for (const auto& [mp, start, end] : kernel.blocks) {
-      blocks.push_back({mp, shown(start, "us"), shown(end, "us")});
-    }
-    kernels.push_back({{"name", kernel.name}, {"blocks", blocks}});
-  }
-  return {{"kind", "timeline"}, {"title", timeline.title}, {"unit", "us"}, {"kernels", kernels}};
-}
-
-Json as_json(const Series& series) {
-  const auto axis = [](const Series::Axis& of) {
-    return Json{{"label", of.label}, {"unit", of.unit}, {"log", of.log}};
-  };
-  Json lines = Json::array();
-  for (const auto& each : series.lines) {
-    Json points = Json::array();
-    for (const auto& [x, y, label] : each.points) {
-      points.push_back(
-          {{"x", shown(x, series.x.unit)}, {"y", shown(y, series.y.unit)}, {"label", label}});
-    }
-    lines.push_back({{"name", each.name}, {"points", points}});
-  }
-  return {{"kind", "series"},
-          {"title", series.title},
-          {"x", axis(series.x)},
-          {"y", axis(series.y)},
-          {"lines", lines}};
-}
-
-Json as_json(const Clause& clause) {
+Json clause_as_json(const Clause& clause) {
   Json json{{"level", level_name(clause.level)}, {"source", clause.source}};
   if (clause.level == Level::must) json["basis"] = clause.basis;
   return json;
@@ -104,7 +32,8 @@ Json contract_in_use() {
             {"levels", Json::object()}};
   for (const auto& [key, value] : contract().record) json["record"][key] = Json::parse(value);
   for (const Case* each : all_cases()) {
-    if (const auto held = contract().clause(*each)) json["levels"][each->id()] = as_json(*held);
+    if (const auto held = contract().clause(*each))
+      json["levels"][each->id()] = clause_as_json(*held);
   }
   return json;
 }
@@ -166,7 +95,7 @@ std::string catalogue(const std::string& chosen) {
   for (const Case* each : all_cases()) {
     Json levels = Json::object();
     for (const Contract& under : contracts) {
-      if (const auto held = under.clause(*each)) levels[under.name] = as_json(*held);
+      if (const auto held = under.clause(*each)) levels[under.name] = clause_as_json(*held);
     }
     Json prerequisites = Json::array();
     for (const Prerequisite need : each->needs) prerequisites.push_back(need_name(need));
@@ -185,22 +114,22 @@ std::string catalogue(const std::string& chosen) {
                                 {"version_sensitive", each->is(Trait::version_sensitive)},
                                 {"levels", levels}});
   }
-  return line(listing);
+  return as_line(listing);
 }
 
 std::string ready() {
-  return line({{"event", "ready"},
-               {"contract", contract().name},
-               {"assumptions", assumptions()},
-               {"newer_than_contract", driver().newer_than_contract != 0}});
+  return as_line({{"event", "ready"},
+                  {"contract", contract().name},
+                  {"assumptions", assumptions()},
+                  {"newer_than_contract", driver().newer_than_contract != 0}});
 }
 
 std::string unavailable(const Unavailable& why) {
   static constexpr std::array kEvents{"absent", "refused", "unusable", "bad_driver"};
-  return line({{"event", kEvents.at(static_cast<std::size_t>(why.why))},
-               {"reason", why.reason},
-               {"notices", adapter_notices()},
-               {"assumptions", assumptions()}});
+  return as_line({{"event", kEvents.at(static_cast<std::size_t>(why.why))},
+                  {"reason", why.reason},
+                  {"notices", adapter_notices()},
+                  {"assumptions", assumptions()}});
 }
 
 std::string described() {
@@ -212,11 +141,11 @@ std::string described() {
                        {"bus_id", each.properties().bus_id},
                        {"properties", properties_of(each)}});
   }
-  return line({{"event", "described"},
-               {"implementation", implementation()},
-               {"contract", contract_in_use()},
-               {"devices", devices},
-               {"slowness", slowness()}});
+  return as_line({{"event", "described"},
+                  {"implementation", implementation()},
+                  {"contract", contract_in_use()},
+                  {"devices", devices},
+                  {"slowness", slowness()}});
 }
 
 std::string result(const Case& chosen, const Execution& execution, bool retire) {
@@ -248,12 +177,16 @@ std::string result(const Case& chosen, const Execution& execution, bool retire) 
   }
   if (!found.points.empty()) message["points"] = found.points;
   if (!found.crossing.cells.empty()) message["cells"] = cells_as_json(found.crossing);
-  for (const auto& [name, each] : found.measurements) message["measurements"][name] = as_json(each);
+  for (const auto& [name, each] : found.measurements)
+    message["measurements"][name] = measurement_as_json(each);
   for (const Figure& figure : found.figures) {
-    message["figures"].push_back(
-        std::visit([](const auto& kind) { return as_json(kind); }, figure));
+    message["figures"].push_back(figure_as_json(figure));
   }
-  return line(message);
+  return as_line(message);
+}
+
+std::string progress(const std::string& text) {
+  return as_line({{"event", "progress"}, {"text", text}});
 }
 
 std::string dying(int signal) {
@@ -267,7 +200,7 @@ std::string dying(int signal) {
     // A batch of programs names the one that runs, but cannot go on after it.
     if (!outcome().crossing.axes.empty()) message["progress"] = progress_as_json(outcome());
   }
-  return line(message);
+  return as_line(message);
 }
 
 Command parse_command(const std::string& text) try {

@@ -15,6 +15,7 @@ std::string unavailable(const Unavailable& why);
 // The device must have been started.
 std::string described();
 std::string result(const Case& chosen, const Execution& execution, bool retire);
+std::string progress(const std::string& text);
 std::string dying(int signal);
 
 struct Command {

@@ -1,7 +1,7 @@
 #include "program_messages.h"
 
-#include "cell_messages.h"
 #include "driver/transcript.h"
+#include "json.h"
 #include "judging/execute.h"
 #include "messages.h"
 #include "programs/generator.h"
@@ -10,15 +10,13 @@
 namespace greencts::messages {
 namespace {
 
-using namespace programs;
-
 // Some drivers lose megabytes with every context, and only a new process gives them back.
 constexpr std::size_t kContextsInAProcess = 256;
 
 struct Replay {
-  Program program;
+  programs::Program program;
   std::vector<std::string> paces;
-  Tally tally;
+  programs::Tally tally;
 };
 Replay replay;
 std::size_t contexts_made = 0;
@@ -26,7 +24,9 @@ std::size_t contexts_made = 0;
 void play_at_each_pace() {
   for (const std::string& pace : replay.paces) {
     const Point point{"pace=" + pace};
-    if (!play(replay.program, pace == "quick" ? Pace::quick() : Pace::careful(), replay.tally)) {
+    if (!programs::play(replay.program,
+                        pace == "quick" ? programs::Pace::quick() : programs::Pace::careful(),
+                        replay.tally)) {
       return;
     }
   }
@@ -34,25 +34,25 @@ void play_at_each_pace() {
 
 Json axes() {
   Json all = Json::object();
-  for (const Axis& axis : program_axes()) {
+  for (const Axis& axis : programs::program_axes()) {
     for (const Kind& kind : axis.kinds) all[axis.name][kind.name] = {kind.is, kind.shuns};
   }
   return {{"event", "axes"}, {"axes", all}};
 }
 
 Json generated(const Json& wanted) {
-  Request request{wanted.at("seed"), wanted.at("programs"), wanted.at("context")};
+  programs::Request request{wanted.at("seed"), wanted.at("programs"), wanted.at("context")};
   for (const Json& aim : wanted.at("aims"))
     request.aims.push_back({aim.at(0), aim.at(1), aim.at(2)});
   request.avoided = wanted.at("avoided");
-  return {{"event", "generated"}, {"text", generate(request)}};
+  return {{"event", "generated"}, {"text", programs::generate(request)}};
 }
 
 Json checked(const std::string& text) {
-  const Program program = read_program(text);
-  const Clause clause = clause_of(program.traits);
+  const programs::Program program = programs::read_program(text);
+  const Clause clause = programs::clause_of(program.traits);
   return {{"event", "legal"},
-          {"traits", telling(program.traits)},
+          {"traits", programs::telling(program.traits)},
           {"level", level_name(clause.level)},
           {"source", clause.source},
           {"basis", clause.basis}};
@@ -62,10 +62,10 @@ Json replayed(const Json& command) {
   static const Case kProgram{"explore", "program", "", "", 0, play_at_each_pace};
   {
     const transcript::Aside aside;
-    replay = {read_program(command.at("replay")), command.at("paces")};
+    replay = {programs::read_program(command.at("replay")), command.at("paces")};
   }
   const Execution execution = execute(kProgram);
-  const Tally& tally = replay.tally;
+  const programs::Tally& tally = replay.tally;
   contexts_made += tally.contexts;
   const bool retire = execution.health != Health::sound || tally.left_objects ||
                       contexts_made >= kContextsInAProcess || memory_budget_spent();
@@ -82,7 +82,7 @@ Json answer(const Json& command) try {
   if (command.contains("axes")) return axes();
   if (command.contains("generate")) return generated(command.at("generate"));
   return command.contains("check") ? checked(command.at("check")) : replayed(command);
-} catch (const Illegal& illegal) {
+} catch (const programs::Illegal& illegal) {
   return {{"event", "illegal"}, {"reason", illegal.reason}, {"line", illegal.line}};
 } catch (const Json::exception& error) {
   throw Unavailable{Unavailable::Why::refused, error.what()};
@@ -94,7 +94,7 @@ std::optional<std::string> answer_about_programs(const std::string& line) {
   const Json command = Json::parse(line, nullptr, false);
   for (const char* name : {"axes", "generate", "check", "replay"}) {
     if (!command.contains(name)) continue;
-    return answer(command).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return as_line(answer(command));
   }
   return std::nullopt;
 }

@@ -115,6 +115,7 @@ void serve(const Options& wanted, int command_fd, int result_fd) {
   fcntl(result_fd, F_SETFD, FD_CLOEXEC);
   results = result_fd;
   report_fatal_signals();
+  case_state().on_progress = [](const std::string& text) { send(messages::progress(text)); };
   try {
     load_adapter(wanted);
     send(messages::ready());

@@ -154,7 +154,6 @@ Result Driver::graph_exec_update(GraphExec exec, Graph graph) {
   GraphNodes& old = *execs_.at(exec, kInvalidValue);
   GraphNodes nodes = flattened(graph_at(graph));
   require(std::ranges::equal(old, nodes, may_replace), kGraphUpdateFailed);
-  for (GraphNode& node : nodes) node.history.updated = true;
   old = std::move(nodes);
   return kSuccess;
 }

@@ -5,7 +5,7 @@ namespace greencts::reference {
 
 Footprint Driver::footprint(const Launch* kernel) {
   require(kernel != nullptr);
-  require(kernel->probe >= kSpin && kernel->probe <= kVectorMultiply, kInvalidHandle);
+  require(kernel->probe >= kSpin && kernel->probe <= kWrite, kInvalidHandle);
   require(kernel->device >= 0 && kernel->device < profile_.devices, kInvalidHandle);
   const auto& allowed = devices_[kernel->device].shared_bytes_allowed;
   const auto set = allowed.find(kernel->probe);
@@ -27,7 +27,7 @@ uint32_t Driver::largest_cluster(const ContextState& context) const {
 Bytes Driver::kernel_bytes(const Launch& kernel, Address address, uint64_t size) {
   if (address == 0 || size == 0) return nullptr;
   require(address % sizeof(uint32_t) == 0 && memory_.holding(address, size) != nullptr);
-  return kernel.probe == kMemory ? nullptr : memory_.bytes(address, size);
+  return kernel.probe == kMemory || kernel.probe == kWrite ? nullptr : memory_.bytes(address, size);
 }
 
 Job Driver::make_job(const Launch* kernel, const ContextState& context) {
@@ -45,8 +45,10 @@ Job Driver::make_job(const Launch* kernel, const ContextState& context) {
     require(kernel->blocks <= Footprint::of_mp(profile_).how_many(block) * partition.mps.count(),
             kCooperativeLaunchTooLarge);
   }
+  const Address streamed = kernel->probe == kMemory ? kernel->input : kernel->output;
   return {.launch = *kernel,
           .partition = partition,
+          .uses_host_memory = is_pinned(reinterpret_cast<const void*>(streamed)),
           .input = kernel_bytes(*kernel, kernel->input, input_bytes(*kernel)),
           .output = kernel_bytes(*kernel, kernel->output, output_bytes(*kernel))};
 }
@@ -72,17 +74,12 @@ Result Driver::launch_in_dimensions(const Launch* kernel, uint32_t grid_y, uint3
   require(divides(grid_y, grid_z, kernel->blocks) && divides(block_y, block_z, kernel->threads) &&
           std::cmp_less_equal(grid_y, kMaxGridSize[1]) &&
           std::cmp_less_equal(grid_z, kMaxGridSize[2]));
-  if (grid_y > 1 || block_y > 1) job.dimensions = 2;
-  if (grid_z > 1 || block_z > 1) job.dimensions = 3;
   return start(std::move(job), state);
 }
 
 // The parent takes no time and no room. The two more MPs that cuda.h allows are not used.
 Result Driver::launch_from_device(const Launch* kernel, Stream stream) {
-  StreamState& state = stream_at(stream);
-  Job job = make_job(kernel, *state.context);
-  job.from_device = true;
-  return start(std::move(job), state);
+  return launch(kernel, stream);
 }
 
 // A runtime gives a thread that has no context the primary one.
@@ -90,6 +87,19 @@ Result Driver::launch_through_runtime(const Launch* kernel, Stream stream) {
   require(kernel != nullptr);
   if (context_stack().empty()) attach(kernel->device);
   return launch(kernel, stream);
+}
+
+// The probes are always loaded, and have no stacks, so these three wait for nothing.
+Result Driver::module_load() {
+  current();
+  return kSuccess;
+}
+
+Result Driver::stack_limit_set(size_t /*bytes*/) { return module_load(); }
+
+Result Driver::first_use(int32_t which) {
+  require(which >= GCTS_NEEDS_NOTHING && which <= GCTS_NEEDS_MALLOC);
+  return module_load();
 }
 
 // An MP keeps a little of its shared memory for itself.

@@ -1,5 +1,4 @@
 // Allocation, copies and fills.
-#include <atomic>
 #include <cstring>
 
 #include "core/driver.h"
@@ -18,11 +17,6 @@ std::function<void()> copier(Bytes to, Bytes from, size_t size) {
   return [to = std::move(to), from = std::move(from), size] {
     std::memmove(to.get(), from.get(), size);
   };
-}
-
-// The host may read and write it at any time, from any thread.
-std::atomic_ref<uint32_t> word_at(const Bytes& bytes) {
-  return std::atomic_ref(*reinterpret_cast<uint32_t*>(bytes.get()));
 }
 
 }  // namespace

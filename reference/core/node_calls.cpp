@@ -61,7 +61,6 @@ Result Driver::add_node(Node* handle, Graph graph, const Node* after, size_t cou
     require(owner == &state && std::ranges::count(node.after, index) == 0);
     node.after.push_back(index);
   }
-  node.history.built = true;
   state.nodes.push_back(std::move(node));
   name_nodes(state);
   *handle = state.handles.back();
@@ -143,7 +142,6 @@ Result Driver::kernel_node_set(Node node, const Launch* kernel, Green green) {
   const ContextPtr& context = green_or_current(green);
   edited.work = node_job(kernel, *context);
   edited.context = context;
-  edited.history.edited = true;
   return kSuccess;
 }
 

@@ -22,9 +22,9 @@ Rules core() {
 
 Rules musa_5_1() {
   Rules rules{.contract = "musa-5.1", .vendor = "musa", .driver_version = 50100};
-  rules.absent = {Call::split_structured,  Call::split_in_domains,  Call::green_id,
-                  Call::green_device,      Call::green_synchronize, Call::device_context,
-                  Call::launch_from_device};
+  rules.absent = {Call::split_structured,   Call::split_in_domains,  Call::green_id,
+                  Call::green_device,       Call::green_synchronize, Call::device_context,
+                  Call::launch_from_device, Call::first_use};
   rules.create_flags = {0, kGreenDefaultStream};
   rules.reports_alignment = false;
   rules.zero_divides_equally = true;

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 
 namespace greencts::reference {
 
@@ -109,36 +108,13 @@ struct QueueConfig {
   std::uint32_t scope;
 };
 
-// What a device says of itself. The values are a profile's defaults.
-struct Properties {
-  std::string device_name = "Emulated device";
-  std::int64_t mp_count = 0;
-  std::int64_t major = 1;
-  std::int64_t minor = 0;
-  std::int64_t clock_khz = 1'500'000;
-  std::int64_t memory_bytes = std::int64_t{16} << 30;
-  std::int64_t constant_memory_bytes = 65'536;
-  std::int64_t l2_bytes = 8 << 20;
-  std::int64_t max_pitch = INT32_MAX;
-  std::int64_t texture_alignment = 512;
-  std::int64_t wave_size = 32;
-  std::int64_t threads_per_block = 1024;
-  std::int64_t threads_per_mp = 2048;
-  std::int64_t blocks_per_mp = 32;
-  std::int64_t registers_per_block = 65'536;
-  std::int64_t registers_per_mp = 65'536;
-  std::int64_t shared_bytes_per_block = 49'152;
-  std::int64_t shared_bytes_per_mp = 65'536;
-  std::int64_t max_cluster_size = 0;  // 0: no cluster launches.
-  bool cooperative_launch = true;
-};
-
 constexpr std::array<std::int32_t, 3> kMaxGridSize{INT32_MAX, 65'535, 65'535};
 
 // The probe kernels, which are all that the device can run.
 constexpr std::int32_t kSpin = GCTS_PROBE_SPIN, kMpId = GCTS_PROBE_MP_ID, kGate = GCTS_PROBE_GATE,
                        kMarker = GCTS_PROBE_MARKER, kCompute = GCTS_PROBE_COMPUTE,
-                       kMemory = GCTS_PROBE_MEMORY, kVectorMultiply = GCTS_PROBE_VECTOR_MULTIPLY;
+                       kMemory = GCTS_PROBE_MEMORY, kVectorMultiply = GCTS_PROBE_VECTOR_MULTIPLY,
+                       kWrite = GCTS_PROBE_WRITE;
 
 constexpr std::uint32_t kGateHolding = GCTS_GATE_HOLDING, kGateReleased = GCTS_GATE_RELEASED,
                         kGateExpired = GCTS_GATE_EXPIRED;

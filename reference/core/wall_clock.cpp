@@ -9,9 +9,6 @@
 namespace greencts::reference {
 namespace {
 
-using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
-
 // How often the device runs while no call is made, in its own time.
 constexpr Nanos kTick = 5'000;
 
@@ -31,9 +28,12 @@ class WallClock final : public Layer {
 #undef GREENCTS_PACE
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   // A call that waits jumps ahead in the device's time, and the wall clock then catches up.
-  template <typename Call>
-  Result paced(const Call& call) {
+  template <typename Make>
+  Result paced(const Make& call) {
+    using namespace std::chrono_literals;
     const std::lock_guard lock(mutex_);
     run_to_the_present();
     const Result result = call();

@@ -2,6 +2,7 @@
 file(GLOB defect_sources CONFIGURE_DEPENDS *.cpp kinds/*.cpp)
 list(FILTER defect_sources EXCLUDE REGEX "/list\\.cpp$")
 add_library(greencts_defects OBJECT ${defect_sources})
+greencts_compile_by_folder(greencts_defects)
 # Little time is spent in a defect, and optimising them all would double their build time.
 target_compile_options(greencts_defects PRIVATE -O0)
 target_link_libraries(greencts_defects PUBLIC greencts_reference)

@@ -23,7 +23,7 @@ struct DefectEntry {
   std::function<Defect*()> make;
 };
 
-// Each suite's, in the order of its file.
+// Those of one file are in its order.
 std::vector<DefectEntry>& all_defects();
 
 // In any letter case, and with hyphens or underscores. Throws std::invalid_argument, for the user.

@@ -42,6 +42,12 @@ void Defect::rewrite(Resource& resource, const Grant& grant) const {
   resource = grant.mps.any() ? seal(grant, profile_.rules) : Resource{};
 }
 
+void Defect::restate(Resource& resource, uint32_t Grant::*field, std::int64_t value) const {
+  Grant grant = grant_of(&resource);
+  grant.*field = static_cast<uint32_t>(value);
+  rewrite(resource, grant);
+}
+
 Green Defect::owner_of(Stream stream) {
   Green green = nullptr;
   api().stream_green(stream, &green);
@@ -84,13 +90,24 @@ bool Defect::any_busy(const Streams& streams) {
   return std::any_of(streams.begin(), streams.end(), [&](Stream it) { return is_busy(it); });
 }
 
-void Defect::order_after(Stream later, Stream earlier) {
+bool Defect::is_pending(Event event) { return api().event_query(event) == kNotReady; }
+
+void Defect::drain(const Streams& streams) {
+  for (const Stream stream : streams) {
+    if (is_busy(stream)) api().stream_synchronize(stream);
+  }
+}
+
+void Defect::add_edge(Stream later, Stream earlier) {
   Event event = nullptr;
-  if (is_capturing(later) || is_capturing(earlier)) return;
   api().event_create(&event, kEventNoTiming);
   api().event_record(event, earlier);
   api().stream_wait_event(later, event);
   api().event_destroy(event);
+}
+
+void Defect::order_after(Stream later, Stream earlier) {
+  if (!is_capturing(later) && !is_capturing(earlier)) add_edge(later, earlier);
 }
 
 void Defect::tag(launch_call& call) {
@@ -117,6 +134,10 @@ std::span<Resource> groups_of(const split_structured_call& call) {
 }
 
 std::span<Group> requests_of(const split_structured_call& call) {
+  return {call.requests, call.requests != nullptr ? call.count : 0};
+}
+
+std::span<Group> requests_of(const split_in_domains_call& call) {
   return {call.requests, call.requests != nullptr ? call.count : 0};
 }
 

@@ -40,6 +40,8 @@ class Defect : public Policy {
   // Rewrites a valid MP resource, so that the driver believes it. An empty one stays as it is.
   void set_mps(Resource& resource, const MpSet& mps) const;
   void rewrite(Resource& resource, const Grant& grant) const;
+  // Changes one thing that a resource says of itself, such as &Grant::alignment.
+  void restate(Resource& resource, uint32_t Grant::*field, std::int64_t value) const;
 
   // Each is null where there is no green context.
   Green owner_of(Stream stream);
@@ -52,6 +54,10 @@ class Defect : public Policy {
   bool any_capturing(const Streams& streams);
   bool is_busy(Stream stream);
   bool any_busy(const Streams& streams);
+  bool is_pending(Event event);
+  void drain(const Streams& streams);
+  // The second does nothing where the first would join or spoil a capture.
+  void add_edge(Stream later, Stream earlier);
   void order_after(Stream later, Stream earlier);
 
   // A launch that the scheduler is to tell from others.
@@ -75,6 +81,7 @@ std::span<Resource> groups_of(const split_by_count_call& call);
 std::span<Resource> groups_of(const split_structured_call& call);
 // Empty for a null array.
 std::span<Group> requests_of(const split_structured_call& call);
+std::span<Group> requests_of(const split_in_domains_call& call);
 std::span<Resource> resources_of(const generate_desc_call& call);
 
 MpSet lowest(const MpSet& mps, size_t count);

@@ -78,16 +78,9 @@ struct DEFECT(isolation, captured_branches_run_in_turn, h100,
               "A captured kernel follows the one that another context captured before it.") {
   Stream last = nullptr;
   BEFORE(launch) {
-    Event edge = nullptr;
     Stream earlier = std::exchange(last, call.stream);
-    if (!is_capturing(call.stream) || !is_capturing(earlier) ||
-        owner_of(earlier) == owner_of(call.stream)) {
-      return;
-    }
-    api().event_create(&edge, kEventNoTiming);
-    api().event_record(edge, earlier);
-    api().stream_wait_event(call.stream, edge);
-    api().event_destroy(edge);
+    if (!is_capturing(call.stream) || !is_capturing(earlier)) return;
+    if (owner_of(earlier) != owner_of(call.stream)) add_edge(call.stream, earlier);
   }
 };
 

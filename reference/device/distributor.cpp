@@ -12,6 +12,8 @@ Distributor::Distributor(const Profile& profile, const Topology& topology, Polic
       policy_(policy),
       timeline_(timeline),
       array_(profile, topology),
+      traffic_(profile),
+      durations_(profile.mp_count),
       lanes_at_(profile.mp_count) {}
 
 void Distributor::submit(const Job& job, std::function<void()> done) {
@@ -76,6 +78,7 @@ void Distributor::dispatch() {
     Lane& lane = *awake_.back();
     const auto grid = lane.grids.begin()->second;
     const Launch& launch = grid->job->launch;
+    if (grid->started == 0) grid->route = traffic_.route_of(*grid->job, lane.mps.size());
     start(grid, array_.place(launch, launch.blocks - grid->started, lane.mps));
     const bool all_started = grid->started == launch.blocks;
     if (all_started) lane.grids.erase(lane.grids.begin());
@@ -91,18 +94,24 @@ void Distributor::dispatch() {
 
 void Distributor::start(const std::shared_ptr<Grid>& grid, const MpList& mps) {
   const Job& job = *grid->job;
+  if (mps.empty()) return;
+  traffic_.add(grid->route, mps, 1);
+  const double bytes_per_ns = traffic_.bytes_per_ns(grid->route);
+  // Blocks that start together on one MP share its units, and so end together.
+  for (const size_t mp : mps) {
+    durations_[mp] = array_.book(job.launch, mp, timeline_.now(), bytes_per_ns);
+  }
   auto first = mps.begin();
   Nanos common = 0;
   for (auto mp = mps.begin(); mp != mps.end(); ++mp) {
-    const Nanos duration =
-        policy_.block_duration(job, *mp, array_.book(job.launch, *mp, timeline_.now()));
+    const Nanos duration = policy_.block_duration(job, *mp, durations_[*mp]);
     if (mp != first && duration != common) {
       start_batch(grid, {first, mp}, common);
       first = mp;
     }
     common = duration;
   }
-  if (first != mps.end()) start_batch(grid, {first, mps.end()}, common);
+  start_batch(grid, {first, mps.end()}, common);
 }
 
 void Distributor::start_batch(const std::shared_ptr<Grid>& grid, MpList mps, Nanos duration) {
@@ -136,6 +145,7 @@ void Distributor::finish(const Batch& batch) {
     for (Lane* lane : lanes_at_[mp]) wake(*lane);
   }
   array_.vacate(job.launch, batch.mps);
+  traffic_.add(grid.route, batch.mps, -1);
   grid.finished += static_cast<uint32_t>(batch.mps.size());
   if (grid.finished == job.launch.blocks) {
     end_grid(job);

@@ -8,6 +8,7 @@
 #include "device/mp_array.h"
 #include "device/policy.h"
 #include "device/timeline.h"
+#include "device/traffic.h"
 
 namespace greencts::reference {
 
@@ -21,6 +22,7 @@ class Distributor {
   void settle();
 
   [[nodiscard]] const MpSet& owned() const { return owned_; }
+  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   void set_owned(const MpSet& mps);
 
  private:
@@ -31,6 +33,7 @@ class Distributor {
     std::function<void()> done;
     uint32_t started = 0;
     uint32_t finished = 0;
+    Route route = Route::kNowhere;  // Chosen when its first blocks start.
   };
 
   // The grids that wait for one set of MPs. Only the first may start blocks, so the cost of a
@@ -67,11 +70,13 @@ class Distributor {
   Policy& policy_;
   Timeline& timeline_;
   MpArray array_;
+  Traffic traffic_;
+  std::vector<Nanos> durations_;  // By MP, of the blocks that are starting.
   MpSet owned_;
   std::unordered_map<MpSet, Lane> lanes_;
   std::vector<std::vector<Lane*>> lanes_at_;  // By MP.
-  std::vector<Lane*>
-      awake_;  // Those with a new first grid or new room: no other can start a block.
+  // Those with a new first grid or new room: no other can start a block.
+  std::vector<Lane*> awake_;
   Batches running_;
   Batches held_;  // Gates that are still closed.
   uint64_t arrivals_ = 0;

@@ -15,6 +15,7 @@ TaskPtr Engine::submit(Work work, std::span<const TaskPtr> after, HardwareQueue*
   auto task = std::make_shared<Task>();
   task->work = std::move(work);
   task->entry = unfinished_.insert(unfinished_.end(), task);
+  task->submitted_at = now();
   task->blockers = 1;
   for (const TaskPtr& earlier : after) {
     if (!is_pending(earlier)) continue;
@@ -75,11 +76,19 @@ void Engine::issue_ready() {
   for (; !ready_.empty(); ready_.pop_front()) issue(*ready_.front());
 }
 
+Nanos Engine::launch_delay(const Job& job, Nanos submitted_at) {
+  const Nanos queued = now() - submitted_at;
+  const Nanos passed =
+      std::min<Nanos>(queued, std::min(profile_.launch_overlap_ns, profile_.launch_delay_ns));
+  const Nanos busy = distributor(job.partition.device).traffic().launch_delay(queued == 0);
+  return policy_.launch_delay(job, profile_.launch_delay_ns - passed + busy);
+}
+
 void Engine::issue(Task& task) {
   task.issued = true;
   if (task.next_in_queue != nullptr) unblock(*task.next_in_queue);
   if (const auto* kernel = std::get_if<std::shared_ptr<const Job>>(&task.work)) {
-    timeline_.after(policy_.launch_delay(**kernel, profile_.launch_delay_ns), [this, &task] {
+    timeline_.after(launch_delay(**kernel, task.submitted_at), [this, &task] {
       const Job& job = *std::get<std::shared_ptr<const Job>>(task.work);
       distributor(job.partition.device).submit(job, [this, &task] { complete(task); });
     });

@@ -32,6 +32,7 @@ struct Task {
   bool issued = false;  // It has left its hardware queue.
   bool done = false;
   bool only_joins = false;  // Made by `both`, so it has no work and is in no queue.
+  Nanos submitted_at = 0;
   Nanos finished_at = 0;
   size_t blockers = 0;
   std::vector<Task*> dependents;
@@ -69,6 +70,7 @@ class Engine {
  private:
   void unblock(Task& task);
   void issue_ready();
+  Nanos launch_delay(const Job& job, Nanos submitted_at);
   void issue(Task& task);
   void complete(Task& task);
   bool end_watches();

@@ -1,6 +1,7 @@
 // A kernel launch, as the scheduler sees it.
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "core/types.h"
@@ -27,14 +28,16 @@ struct StreamTraits {
 // Checked bytes, which outlive their allocation's release for as long as work refers to them.
 using Bytes = std::shared_ptr<unsigned char>;
 
+// The host may read and write such a word at any time, from any thread.
+inline std::atomic_ref<uint32_t> word_at(const Bytes& bytes, size_t index = 0) {
+  return std::atomic_ref(reinterpret_cast<uint32_t*>(bytes.get())[index]);
+}
+
 // What was done to the graph node that a kernel comes from.
 struct NodeHistory {
-  bool built = false;  // By hand, and not by capture.
-  bool edited = false;
   bool cloned = false;
   bool nested = false;
   bool conditional = false;
-  bool updated = false;
 };
 
 struct Job {
@@ -43,8 +46,7 @@ struct Job {
   StreamTraits stream;
   bool from_graph = false;
   NodeHistory history;
-  bool from_device = false;  // It is a child kernel.
-  int dimensions = 1;        // Of its grid or its blocks, whichever has more.
+  bool uses_host_memory = false;
   Bytes input;
   Bytes output;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "device/real.h"
 #include "device/timeline.h"
 
 namespace greencts::reference {
@@ -30,12 +31,8 @@ MpList MpArray::place(const Launch& launch, uint32_t blocks, const MpList& allow
     for (const size_t mp : allowed) room += mps_[mp].room.how_many(block);
     if (room < blocks) return {};
   }
-  MpList placed = launch.cluster_size > 1 ? gather(block, blocks, launch.cluster_size, allowed)
-                                          : spread(block, blocks, allowed);
-  if (traffic_per_block(launch) > 0) {
-    for (const size_t mp : placed) streaming_mps_ += mps_[mp].streaming_blocks++ == 0 ? 1 : 0;
-  }
-  return placed;
+  return launch.cluster_size > 1 ? gather(block, blocks, launch.cluster_size, allowed)
+                                 : spread(block, blocks, allowed);
 }
 
 // One block to each MP in turn, going on from where the last grid stopped.
@@ -82,15 +79,10 @@ MpList MpArray::gather(const Footprint& block, uint32_t blocks, uint32_t size,
 
 void MpArray::vacate(const Launch& launch, const MpList& mps) {
   const Footprint block = Footprint::of_block(profile_, launch);
-  const bool streaming = traffic_per_block(launch) > 0;
-  for (const size_t mp : mps) {
-    mps_[mp].room.add(block, 1);
-    if (streaming && --mps_[mp].streaming_blocks == 0) --streaming_mps_;
-  }
+  for (const size_t mp : mps) mps_[mp].room.add(block, 1);
 }
 
-Nanos MpArray::book(const Launch& launch, size_t mp, Nanos now) {
-  const auto real = [](auto number) { return static_cast<double>(number); };
+Nanos MpArray::book(const Launch& launch, size_t mp, Nanos now, double bytes_per_ns) {
   Nanos busy = 0;
   if (launch.probe == kSpin || launch.probe == kMpId || launch.probe == kGate) {
     busy = launch.nanoseconds;
@@ -101,9 +93,6 @@ Nanos MpArray::book(const Launch& launch, size_t mp, Nanos now) {
                     queue_behind(mps_[mp].arithmetic_free_at, now,
                                  step * threads / real(profile_.fma_per_clock)));
   } else if (const double bytes = traffic_per_block(launch); bytes > 0) {
-    // The MPs that are reading share the memory system, whichever partitions they are in.
-    const double bytes_per_ns = std::min(real(profile_.mp_memory_gb_per_s),
-                                         real(profile_.memory_gb_per_s) / streaming_mps_);
     busy = queue_behind(mps_[mp].loads_free_at, now, bytes / bytes_per_ns);
   }
   return later(busy, profile_.block_ns);

@@ -18,14 +18,13 @@ class MpArray {
   void vacate(const Launch& launch, const MpList& mps);
 
   // Books a placed block's arithmetic or memory traffic on its MP, and gives its duration.
-  Nanos book(const Launch& launch, size_t mp, Nanos now);
+  Nanos book(const Launch& launch, size_t mp, Nanos now, double bytes_per_ns);
 
  private:
   struct Mp {
     Footprint room;
     Nanos arithmetic_free_at = 0;
     Nanos loads_free_at = 0;
-    int streaming_blocks = 0;
   };
 
   MpList spread(const Footprint& block, uint32_t blocks, const MpList& allowed);
@@ -35,7 +34,6 @@ class MpArray {
   const Topology& topology_;
   std::vector<Mp> mps_;
   size_t next_mp_ = 0;
-  int streaming_mps_ = 0;
 };
 
 }  // namespace greencts::reference

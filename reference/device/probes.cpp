@@ -1,18 +1,12 @@
 #include "device/probes.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
 
 namespace greencts::reference {
 namespace {
 
 constexpr std::int64_t kRegistersPerThread = 32;
-
-// The host may read and write these words at any time, from any thread.
-std::atomic_ref<uint32_t> word(const Bytes& bytes, size_t index = 0) {
-  return std::atomic_ref(reinterpret_cast<uint32_t*>(bytes.get())[index]);
-}
 
 }  // namespace
 
@@ -46,6 +40,8 @@ uint64_t output_bytes(const Launch& launch) {
       return launch.blocks * sizeof(BlockRecord);
     case kGate:
       return launch.blocks * sizeof(uint32_t);
+    case kWrite:
+      return launch.count;
     case kVectorMultiply:
       return std::min(launch.count, UINT64_MAX / sizeof(float)) * sizeof(float);
     default:
@@ -55,16 +51,16 @@ uint64_t output_bytes(const Launch& launch) {
 
 double traffic_per_block(const Launch& launch) {
   const double share = static_cast<double>(launch.count) / launch.blocks;
-  if (launch.probe == kMemory) return share * launch.value;
+  if (launch.probe == kMemory || launch.probe == kWrite) return share * launch.value;
   return launch.probe == kVectorMultiply ? share * 2 * sizeof(float) : 0;
 }
 
-bool gate_is_open(const Job& job) { return job.input && word(job.input).load() != 0; }
+bool gate_is_open(const Job& job) { return job.input && word_at(job.input).load() != 0; }
 
 void begin_block(const Job& job, uint32_t block) {
   if (!job.output) return;
-  if (job.launch.probe == kSpin && block == 0) word(job.output).store(1);
-  if (job.launch.probe == kGate) word(job.output, block).store(kGateHolding);
+  if (job.launch.probe == kSpin && block == 0) word_at(job.output).store(1);
+  if (job.launch.probe == kGate) word_at(job.output, block).store(kGateHolding);
 }
 
 void end_block(const Job& job, uint32_t block, const BlockRecord& record, bool released) {
@@ -72,9 +68,9 @@ void end_block(const Job& job, uint32_t block, const BlockRecord& record, bool r
   if (job.launch.probe == kMpId) {
     std::memcpy(job.output.get() + block * sizeof record, &record, sizeof record);
   } else if (job.launch.probe == kGate) {
-    word(job.output, block).store(released ? kGateReleased : kGateExpired);
+    word_at(job.output, block).store(released ? kGateReleased : kGateExpired);
   } else if (job.launch.probe == kMarker && block == 0) {
-    word(job.output).store(job.launch.value + (job.input ? word(job.input).load() : 0));
+    word_at(job.output).store(job.launch.value + (job.input ? word_at(job.input).load() : 0));
   }
 }
 

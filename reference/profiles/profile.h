@@ -13,11 +13,33 @@ namespace greencts::reference {
 
 constexpr std::size_t kMaxMps = 512;
 
-struct Profile : Properties {
+struct Profile {
   std::string name;  // As load_profile takes it.
   std::string description;
   Rules rules;
   std::int64_t devices = 1;
+
+  // What a device says of itself.
+  std::string device_name = "Emulated device";
+  std::int64_t mp_count = 0;
+  std::int64_t major = 1;
+  std::int64_t minor = 0;
+  std::int64_t clock_khz = 1'500'000;
+  std::int64_t memory_bytes = std::int64_t{16} << 30;
+  std::int64_t constant_memory_bytes = 65'536;
+  std::int64_t l2_bytes = 8 << 20;
+  std::int64_t max_pitch = INT32_MAX;
+  std::int64_t texture_alignment = 512;
+  std::int64_t wave_size = 32;
+  std::int64_t threads_per_block = 1024;
+  std::int64_t threads_per_mp = 2048;
+  std::int64_t blocks_per_mp = 32;
+  std::int64_t registers_per_block = 65'536;
+  std::int64_t registers_per_mp = 65'536;
+  std::int64_t shared_bytes_per_block = 49'152;
+  std::int64_t shared_bytes_per_mp = 65'536;
+  std::int64_t max_cluster_size = 0;  // 0: no cluster launches.
+  bool cooperative_launch = true;
 
   std::vector<std::int64_t> clusters;
   std::vector<std::int64_t> domains;  // The number of clusters in each.
@@ -36,7 +58,13 @@ struct Profile : Properties {
   std::int64_t fma_per_clock = 128;
   std::int64_t memory_gb_per_s = 1500;
   std::int64_t mp_memory_gb_per_s = 60;
+  std::int64_t l2_gb_per_s = 3500;
+  std::int64_t mp_l2_gb_per_s = 100;
   std::int64_t host_link_gb_per_s = 25;
+  std::int64_t mp_host_bytes = 16384;
+  std::int64_t mp_load_bytes = 390'000;
+  std::int64_t busy_memory_ns = 0;
+  std::int64_t launch_overlap_ns = 0;
   std::int64_t call_ns = 500;
   std::int64_t launch_call_ns = 2000;
   std::int64_t launch_delay_ns = 5500;

@@ -14,7 +14,7 @@ struct Answer {
 };
 
 Answer ask(const std::string& contract, Group request, uint32_t domain = 0) {
-  const Rig rig(variant("domains", R"("contract": ")" + contract + '"'));
+  const Rig rig(under(contract, "domains"));
   Resource group{};
   const Result result = rig->split_in_domains(&group, 1, &rig.whole, nullptr, 0, &request, &domain);
   return {result, request, result == kSuccess ? unseal(group).value_or(Grant{}).mps : MpSet{}};
@@ -57,7 +57,7 @@ TEST(Domains, AnyDomainIsTheirUnion) {
 }
 
 TEST(Domains, TheirFlagIsUnknownBefore) {
-  const Rig rig(variant("domains", R"("contract": "cuda-13.3")"));
+  const Rig rig(under("cuda-13.3", "domains"));
   Group request{2, 2, 0, kGroupInDomain};
   EXPECT_EQ(rig->split_structured(nullptr, 1, &rig.whole, nullptr, 0, &request), kInvalidValue);
 }

@@ -1,7 +1,7 @@
 // Graphs built by hand, and what editing does to them.
 #include <gtest/gtest.h>
 
-#include "rig.h"
+#include "tests/rig.h"
 
 namespace greencts::reference {
 namespace {
@@ -131,7 +131,7 @@ TEST_F(Graphs, OnlyAGreenContextsLegacyStreamIsCaptured) {
 TEST(HostNodes, NameAContextFromCuda134) {
   for (const auto& [contract, expected] :
        {std::pair{"cuda-13.3", kInvalidValue}, {"cuda-13.4", kSuccess}}) {
-    const Rig rig{variant("h100", std::string(R"("contract": ")") + contract + '"')};
+    const Rig rig{under(contract)};
     Graph graph{};
     Node node{};
     must(rig->graph_create(&graph));

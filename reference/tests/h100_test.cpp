@@ -81,10 +81,10 @@ TEST(H100, PredictsTheFiveLatencies) {
     return time;
   };
   expect_predicted("alone", rig.run(small, critical), 30);
-  expect_predicted("both plain", latency(rig.stream(), plain), 7665);
-  expect_predicted("high priority", latency(rig.stream(nullptr, kGreatestPriority), plain), 1665);
-  expect_predicted("green beside plain", latency(small, plain), 7666);
-  expect_predicted("both green", latency(small, large), 31);
+  expect_predicted("both plain", latency(rig.stream(), plain), 7726);
+  expect_predicted("high priority", latency(rig.stream(nullptr, kGreatestPriority), plain), 1725);
+  expect_predicted("green beside plain", latency(small, plain), 7726);
+  expect_predicted("both green", latency(small, large), 30);
   expect_predicted("empty launch", rig.run(small, {}), 9);
 }
 
@@ -98,18 +98,15 @@ TEST(H100, PredictsTheFiveScalingTimes) {
   }
 }
 
-TEST(H100, PartitionsShareMemoryBandwidth) {
+TEST(H100, ReadsAtTheSpeedOfMemoryOrOfItsCache) {
   const Rig rig("h100");
-  const Split split = rig.split(16, 1);
-  const Stream small = rig.stream(rig.green(split.groups[0]));
-  const Stream large = rig.stream(rig.green(split.remainder));
-  Launch reader{.probe = kMemory, .blocks = 1024, .threads = 1024, .value = 1, .count = 256 << 20};
+  const Stream small = rig.stream(rig.green(rig.split(16, 1).groups[0]));
+  Launch reader{.probe = kMemory, .blocks = 32, .threads = 1024, .value = 1, .count = 200 << 20};
   must(rig->memory_allocate(&reader.input, reader.count));
-  const auto alone = static_cast<double>(rig.run(small, reader));
-  Launch neighbour = reader;
-  neighbour.value = 100;
-  rig.launch(large, neighbour);
-  EXPECT_NEAR(static_cast<double>(rig.run(small, reader)) / alone, 835.0 / 188, 0.15 * 835 / 188);
+  expect_predicted("200 MiB once", rig.run(small, reader), 181);
+  reader.count /= 16;
+  reader.value = 16;
+  expect_predicted("12.5 MiB sixteen times", rig.run(small, reader), 108);
 }
 
 int held_kernels_running(const char* connections, bool second_kernel) {

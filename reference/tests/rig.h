@@ -26,6 +26,10 @@ inline Profile variant(const std::string& base, const std::string& keys) {
   return parse_profile(R"({"version": 1, "base": ")" + base + "\", " + keys + "}", "variant");
 }
 
+inline Profile under(const std::string& contract, const std::string& base = "h100") {
+  return variant(base, R"("contract": ")" + contract + '"');
+}
+
 struct Split {
   std::vector<Resource> groups;
   Resource remainder{};

@@ -1,7 +1,7 @@
 // Kernels of other shapes, memory operations, and the primary context's hold on green ones.
 #include <gtest/gtest.h>
 
-#include "rig.h"
+#include "tests/rig.h"
 
 namespace greencts::reference {
 namespace {
@@ -71,7 +71,7 @@ TEST_F(OneContext, ThePrimaryHoldsItsGreenContexts) {
 }
 
 TEST(DeviceContext, IsTheWholeDeviceAndIsNeverDestroyed) {
-  const Rig rig{variant("h100", R"("contract": "cuda-runtime-13.1")")};
+  const Rig rig{under("cuda-runtime-13.1")};
   Green own{};
   must(rig->device_context(&own, 0));
   EXPECT_EQ(rig->green_destroy(own), kInvalidValue);

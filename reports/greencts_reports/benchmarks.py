@@ -43,12 +43,11 @@ def _benchmark(row: dict[str, Any], where: str) -> Benchmark:
 def load_benchmarks(path: Path | str) -> list[Benchmark]:
     """Reads the file that `--benchmark_out` writes. Rows that failed or skipped are left out."""
     data = read_json(path)
-    rows = data.get("benchmarks") if isinstance(data, dict) else None
-    is_list = isinstance(rows, list) and "context" in data
-    if not is_list or not all(isinstance(row, dict) for row in rows or ()):
+    rows = data.get("benchmarks") if isinstance(data, dict) and "context" in data else None
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise InputError(f"{path}: is not Google Benchmark's JSON, with its context and benchmarks")
     return [
         _benchmark(row, f"{path}: benchmarks[{index}]")
-        for index, row in enumerate(rows or ())
+        for index, row in enumerate(rows)
         if "real_time" in row and not row.get("error_occurred") and not row.get("skipped")
     ]

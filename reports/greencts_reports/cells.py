@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from .codec import Record
 from .errors import InputError
 
+DIFFERS = "differs"  # The status of a cell of which an observed sentence is untrue.
 FAILING_CELLS = ("crash", "timeout", "fail")
-JUDGED_CELLS = (*FAILING_CELLS, "differs", "pass")
+JUDGED_CELLS = (*FAILING_CELLS, DIFFERS, "pass")
 
 
 @dataclass(kw_only=True)

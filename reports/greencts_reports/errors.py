@@ -1,11 +1,21 @@
 """The one error that bad input raises."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 
 class InputError(Exception):
     """Bad usage or input, exit status 2. The message names the file and the cause."""
+
+
+@contextlib.contextmanager
+def located(place: object) -> Iterator[None]:
+    """Starts the message of an InputError with its place, such as a file or a line."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -22,6 +22,7 @@ class Measurement(Record):
     better: Better = Better.NEITHER
     percentiles: dict[str, float] = field(default_factory=dict)
     samples: list[float] = field(default_factory=list)
+    attempts: list[float] = field(default_factory=list)  # Each one's value, if several are pooled.
 
 
 @dataclass(kw_only=True)
@@ -84,6 +85,24 @@ class Series(Record):
 
 
 @dataclass(kw_only=True)
+class HeatCell(Record):
+    """The last three name measurements of the case. A slowdown is against `alone`."""
+
+    victim: str
+    neighbour: str
+    partitioned: str = ""
+    plain: str = ""
+    alone: str = ""
+
+
+@dataclass(kw_only=True)
+class HeatMap(Record):
+    kind: str = "interference"
+    title: str = ""
+    cells: list[HeatCell] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
 class UnknownFigure(Record):
     """A kind from a later release: kept, but not drawn."""
 
@@ -91,4 +110,4 @@ class UnknownFigure(Record):
     title: str = ""
 
 
-Figure = MpMap | Timeline | Series | UnknownFigure
+Figure = MpMap | Timeline | Series | HeatMap | UnknownFigure

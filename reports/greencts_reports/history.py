@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .figures import Better, Measurement
 from .footing import same_device
 from .harm import severity
-from .model import DRIVER_DIGEST, FAILING, Case, Change, Mark, Report, Status
+from .model import DRIVER_DIGEST, FAILING, MEASURED, Case, Change, Mark, Report, Status
 from .noise import DEFAULT_THRESHOLD, movement
 
 _FEWEST_BUILDS = 3  # Two reports are shown as a comparison.
@@ -23,6 +23,9 @@ class CaseHistory:
     is_new: bool  # It passed before its first failure.
     is_flaky: bool
     fixed_in: int | None
+
+    def has_changed(self) -> bool:
+        return self.is_new or self.is_flaky or self.fixed_in is not None
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def case_histories(builds: Sequence[Report]) -> list[CaseHistory]:
     return sorted(
         found,
         key=lambda each: (
-            not (each.is_new or each.is_flaky or each.fixed_in),
+            not each.has_changed(),
             each.fixed_in is not None,
             each.is_flaky,
             severity(each.case),
@@ -98,7 +101,7 @@ def gated_measurements(report: Report) -> dict[tuple[str, str, str], Measurement
     return {
         (case.id, name, each.unit): each
         for case in report.cases
-        if case.status in (Status.PASS, Status.FAIL)
+        if case.status in MEASURED
         for name, each in case.measurements.items()
         if each.better != Better.NEITHER and math.isfinite(each.value)
     }
@@ -107,7 +110,7 @@ def gated_measurements(report: Report) -> dict[tuple[str, str, str], Measurement
 def _trend(case_id: str, name: str, values: list[Measurement | None]) -> Trend:
     known = {at: each for at, each in enumerate(values) if each}
     first = known[min(known)]
-    moves = {at: movement(first, each, DEFAULT_THRESHOLD) for at, each in known.items()}
+    moves = {at: movement(first, each, DEFAULT_THRESHOLD, case_id) for at, each in known.items()}
     change = moves[max(moves)]
     if change == Change.SAME:
         return Trend(case_id, name, values, change, None)

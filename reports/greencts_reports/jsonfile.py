@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError
+from .errors import InputError, located
 from .files import read_text
 
 _MAX_DEPTH = 32
@@ -58,10 +58,8 @@ def _parse(text: str) -> Any:
 def read_json(path: Path | str) -> Any:
     """The JSON value in a user's file, or InputError."""
     text = read_text(path)
-    try:
+    with located(path):
         return _parse(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 def _is_flat(value: Any) -> bool:

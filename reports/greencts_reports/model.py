@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from . import first_release
-from .cells import Cells
+from .cells import JUDGED_CELLS, Cells
 from .codec import Record, Word
-from .figures import Figure, Measurement
+from .figures import Figure, HeatMap, Measurement
 
 SCHEMA_VERSION = 1
 EXPLORE_SUITE = "explore"  # That of every case in a report of generated programs.
@@ -34,6 +34,8 @@ class Status(Word):
 DEATHS = (Status.CRASH, Status.TIMEOUT)
 FAILING = (*DEATHS, Status.FAIL)
 JUDGED = (*FAILING, Status.PASS)
+# Only these leave figures to trust: an inconclusive case ran on a disturbed device.
+MEASURED = (Status.FAIL, Status.PASS)
 UNJUDGED = (Status.INCONCLUSIVE, Status.NOT_RUN)
 
 
@@ -76,10 +78,6 @@ class BaselineVerdict(Word):
     REGRESSED = "regressed"
     INCOMPLETE = "incomplete"
     PASSED_WITH_WAIVERS = "passed-with-waivers"  # Only gate_verdict gives it.
-
-
-# What a waiver can cover: a status, or one of two outcomes against a baseline.
-WAIVABLE = ("fail", "crash", "timeout", "inconclusive", "unsupported", "slower", "missing")
 
 
 class WaiverState(Word):
@@ -145,15 +143,18 @@ class Implementation(Record):
 
 # The fields of an implementation that must not change while one report is gathered.
 IDENTITY = (
-    *(
-        "adapter",
-        "contract",
-        "contract_digest",
-        "contract_published",
-        "driver_version",
-        "driver_library",
-    ),
-    *("device", "bus_id", "mp_count", "emulated", "profile", "defect"),
+    "adapter",
+    "contract",
+    "contract_digest",
+    "contract_published",
+    "driver_version",
+    "driver_library",
+    "device",
+    "bus_id",
+    "mp_count",
+    "emulated",
+    "profile",
+    "defect",
 )
 
 
@@ -209,6 +210,26 @@ class Case(Record):
     def is_observation(self) -> bool:
         """An `observe` case passes whatever it finds."""
         return self.level == Level.OBSERVE and self.status == Status.PASS
+
+    def is_held(self) -> bool:
+        """Whether the driver is held to it: it applies here, and is not merely observed."""
+        return self.level != Level.OBSERVE and self.status != Status.UNSUPPORTED
+
+    def judged_cells(self) -> int:
+        return self.cells.count(JUDGED_CELLS) if self.cells else 0
+
+    def neighbours(self) -> list[str]:
+        """The columns of its heat map, if it has one."""
+        maps = [figure for figure in self.figures if isinstance(figure, HeatMap)]
+        return list(dict.fromkeys(cell.neighbour for each in maps for cell in each.cells))
+
+    def has_heat_map(self) -> bool:
+        """That shows its measurements, which are too many for the usual plots and tables."""
+        return bool(self.neighbours())
+
+    def is_scenario(self) -> bool:
+        """Whether it comes from a user's file, and not from the suite."""
+        return self.id.startswith("qos.scenario_")
 
     def is_untrue(self) -> bool:
         """Whether it is an observation whose sentence does not hold of this driver."""
@@ -322,6 +343,10 @@ class Report(Record):
         if not self.runs:
             return {case.id for case in self.cases}
         return {case_id for run in self.runs for case_id in run.selected}
+
+    def is_exploration(self) -> bool:
+        """Whether it holds generated programs, and none of the suite's cases."""
+        return {case.suite for case in self.cases} == {EXPLORE_SUITE}
 
     def waived_ids(self) -> set[str]:
         return {case_id for each in self.waivers for case_id in each.excused()}

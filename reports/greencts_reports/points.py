@@ -1,11 +1,15 @@
 """The points of a case, which are its cells or the steps of its sweep, and what became of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from .cells import FAILING_CELLS, JUDGED_CELLS, Cells
-from .model import FAILING, Case, Failure, Status
+from .model import FAILING, UNJUDGED, Case, Failure, Status
 
 WHOLE = ""  # The point of whatever a case does outside its sweep.
+
+
+def point_name(point: str) -> str:
+    return point or "(outside the sweep)"
 
 
 def parts_of(point: str) -> list[str]:
@@ -29,9 +33,9 @@ def shows_every_point(case: Case) -> bool:
     return case.status == Status.FAIL or (case.status in FAILING and case.cells is not None)
 
 
-def cells_with(case: Case, statuses: tuple[str, ...]) -> dict[str, str]:
+def cells_with(case: Case, statuses: Iterable[str]) -> dict[str, str]:
     cells = case.cells
-    return {name: each for each in statuses for name in cells.names([each])} if cells else {}
+    return {name: str(each) for each in statuses for name in cells.names([each])} if cells else {}
 
 
 def failing_points(case: Case) -> dict[str, str]:
@@ -44,7 +48,7 @@ def failing_points(case: Case) -> dict[str, str]:
 
 
 def unjudged_cells(case: Case) -> dict[str, str]:
-    return cells_with(case, (str(Status.INCONCLUSIVE), str(Status.NOT_RUN)))
+    return cells_with(case, UNJUDGED)
 
 
 def _in_old_terms(name: str, old: Cells | None, new: Cells) -> frozenset[str]:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from .cells import JUDGED_CELLS
 from .codec import Word
 from .harm import severity
-from .model import EXPLORE_SUITE, FAILING, UNJUDGED, Case, Level, Report, Status
+from .model import FAILING, MEASURED, UNJUDGED, Case, Report
 from .text import counted, one_line, quantity, shortened
 
 PROMISES = {
@@ -41,10 +40,9 @@ class Score:
 
 
 def _latencies(report: Report) -> str:
-    """The figures of an inconclusive case were taken on a disturbed device."""
     for case in filter(None, map(report.cases_by_id().get, _LATENCY_CASES)):
         split, shared = map(case.measurements.get, ("both green", "both on plain streams"))
-        if split and shared and case.status in (Status.PASS, Status.FAIL):
+        if split and shared and case.status in MEASURED:
             return (
                 f"{quantity(split.value, split.unit)} beside a busy neighbour, against "
                 f"{quantity(shared.value, shared.unit)} unpartitioned."
@@ -58,7 +56,7 @@ def _why_unjudged(report: Report, held: list[Case], unjudged: list[Case]) -> str
     if unjudged:
         reason = shortened(one_line(unjudged[0].reason), 200)
         return f"{len(unjudged)} of {counted(len(held), 'case')} gave no result: {reason}"
-    if all(case.suite == EXPLORE_SUITE for case in report.cases):
+    if report.is_exploration():
         return "No program departed from it, but only the suite can judge it."
     if missing := report.missing_cases():
         return f"The report lacks {counted(missing, 'case')} of its suite."
@@ -66,30 +64,24 @@ def _why_unjudged(report: Report, held: list[Case], unjudged: list[Case]) -> str
 
 
 def _score(promise: str, report: Report) -> Score:
-    held = [
-        case
-        for case in report.cases
-        if case.its_promise() == promise
-        and case.level != Level.OBSERVE
-        and case.status != Status.UNSUPPORTED
-    ]
+    held = [case for case in report.cases if case.its_promise() == promise and case.is_held()]
     failed = sorted((case for case in held if case.status in FAILING), key=severity)
     unjudged = sorted((case for case in held if case.status in UNJUDGED), key=severity)
     passed = len(held) - len(failed) - len(unjudged)
+    latencies = _latencies(report) if promise == "latency" else ""
     if failed:
         status = PromiseStatus.BROKEN
         evidence = f"{len(failed)} of {counted(len(held), 'case')} failed."
-        if promise != "latency" or not _latencies(report):
+        if not latencies:
             sentence = shortened(one_line(failed[0].requirement), _LONGEST_SENTENCE)
             evidence += f" Not so: {sentence or failed[0].id}"
     elif unjudged or not passed or report.missing_cases():
         status, evidence = PromiseStatus.NOT_JUDGED, _why_unjudged(report, held, unjudged)
     else:
-        cells = sum(case.cells.count(JUDGED_CELLS) for case in held if case.cells)
+        cells = sum(case.judged_cells() for case in held)
         status = PromiseStatus.KEPT
         evidence = f"{counted(passed, 'case')} passed{f', over {cells:,} cells' if cells else ''}."
-    if promise == "latency":
-        evidence = f"{_latencies(report)} {evidence}".strip()
+    evidence = f"{latencies} {evidence}".strip()
     return Score(promise, status, evidence, passed, [case.id for case in failed], len(unjudged))
 
 

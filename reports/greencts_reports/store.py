@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .codec import from_json, to_json
-from .errors import InputError
+from .errors import InputError, located
 from .files import write_atomic
 from .jsonfile import format_json, read_json
 from .model import FAILING, IDENTITY, SCHEMA_VERSION, Report, Status
@@ -78,10 +78,8 @@ def load_report(path: Path | str) -> Report:
     """Reads a report.json, or the one in a folder."""
     file = Path(path, "report.json") if Path(path).is_dir() else path
     data = read_json(file)
-    try:
+    with located(file):
         return report_from_json(data)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from error
 
 
 def save_report(report: Report, path: Path | str) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from enum import IntEnum
 
 from .model import (
-    EXPLORE_SUITE,
     FAILING,
     JUDGED,
     LOST_EVIDENCE,
@@ -26,6 +25,13 @@ class ExitStatus(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     INCOMPLETE = 3
+
+
+_BASELINE_VERDICTS = {
+    ExitStatus.GOOD: BaselineVerdict.NO_REGRESSION,
+    ExitStatus.FAILED: BaselineVerdict.REGRESSED,
+    ExitStatus.INCOMPLETE: BaselineVerdict.INCOMPLETE,
+}
 
 
 def worst_exit_status(statuses: Collection[int]) -> ExitStatus:
@@ -53,7 +59,7 @@ def is_gating(case: Case, enforced: Collection[str] = ()) -> bool:
 def gaps(report: Report, scope: Collection[str] | None = None) -> list[str]:
     """Why the report is incomplete, or the part of it whose case ids are in `scope`."""
     found = _gaps(report, scope, waived=(), enforced=())
-    if scope is None and report.cases and all(case.suite == EXPLORE_SUITE for case in report.cases):
+    if scope is None and report.is_exploration():
         found.append("only generated programs ran, and not the suite")
     return found
 
@@ -85,7 +91,7 @@ def _gaps(
     for status in UNJUDGED:
         kinds = Counter(_kind_of(case) for case in owed if case.status == status)
         found += [f"{counted(n, kind)} {status}".replace("-", " ") for kind, n in kinds.items()]
-    held = [c for c in cases if c.level != Level.OBSERVE and c.status != Status.UNSUPPORTED]
+    held = [case for case in cases if case.is_held()]
     if not any(case.status in JUDGED for case in held or cases):
         found.append("no case was judged")
     if len(cases) == len(report.cases):
@@ -113,11 +119,7 @@ def baseline_verdict(report: Report) -> BaselineVerdict | None:
     """The verdict against the baseline, if there is one. No waiver changes it."""
     if report.baseline is None:
         return None
-    return {
-        ExitStatus.GOOD: BaselineVerdict.NO_REGRESSION,
-        ExitStatus.FAILED: BaselineVerdict.REGRESSED,
-        ExitStatus.INCOMPLETE: BaselineVerdict.INCOMPLETE,
-    }[_judge(report, waived=(), whole_baseline=True)]
+    return _BASELINE_VERDICTS[_judge(report, waived=(), whole_baseline=True)]
 
 
 def gate_verdict(report: Report) -> BaselineVerdict | None:
@@ -125,11 +127,10 @@ def gate_verdict(report: Report) -> BaselineVerdict | None:
     unwaived = baseline_verdict(report)
     if unwaived in (None, BaselineVerdict.NO_REGRESSION):
         return unwaived
-    return {
-        ExitStatus.GOOD: BaselineVerdict.PASSED_WITH_WAIVERS,
-        ExitStatus.FAILED: BaselineVerdict.REGRESSED,
-        ExitStatus.INCOMPLETE: BaselineVerdict.INCOMPLETE,
-    }[comparison_exit_status(report)]
+    status = comparison_exit_status(report)
+    if status == ExitStatus.GOOD:
+        return BaselineVerdict.PASSED_WITH_WAIVERS
+    return _BASELINE_VERDICTS[status]
 
 
 def exit_status(report: Report) -> ExitStatus:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from .errors import InputError, did_you_mean
+from .errors import did_you_mean, located
 from .files import read_text
 from .model import (
     EXPLORE_SUITE,
@@ -18,7 +18,7 @@ from .model import (
     WaiverOutcome,
     WaiverState,
 )
-from .points import failing_points, parts_of, unjudged_cells
+from .points import failing_points, parts_of, point_name, unjudged_cells
 from .text import counted, shortened
 
 _MAX_BYTES = 1 << 20
@@ -29,10 +29,8 @@ def load_waivers(path: Path | str) -> list[Waiver]:
     from .waiver_file import parse_waivers  # PyYAML is slow to import.
 
     text = read_text(path, _MAX_BYTES)
-    try:
+    with located(path):
         return parse_waivers(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 @dataclass
@@ -156,7 +154,7 @@ def _withhold_where_other_points_fail(
     for case_id in sorted({case_id for each in judged for case_id in each.cases} - wholly):
         result, own = results[case_id], [each for each in judged if case_id in each.cases]
         covered = set[str]().union(*(_covered_points(each.waiver, result) for each in own))
-        left = [point or "(outside the sweep)" for point in result.gating if point not in covered]
+        left = [point_name(point) for point in result.gating if point not in covered]
         for each in own if left else ():
             each.cases.remove(case_id)
             each.state = WaiverState.OTHER_POINTS

@@ -14,7 +14,8 @@ from .points import WHOLE, failing_points, point_of
 _NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:(?:-|, )\d+)*")
 _CODE = re.compile(r" returned (\w+ \(-?\d+\))")
-_CALL = re.compile(r"^the worker .*?(?:, inside (\w+))?$")
+_SUCCESS = re.compile(r" returned \w+ \(0\)$")  # Each API has its own name for code 0.
+_DEATH = re.compile(r"^the worker .*?(?:, inside (\w+))?$")
 _VALUE = re.compile(rf"({_NUMBER})(?: \(95% interval ({_NUMBER}) to ({_NUMBER})\))?")
 _MP_COUNT = re.compile(r"ran on (\d+) MPs")
 _MP_LIST = re.compile(r"ran on MPs ((?:\d+(?:-\d+)?(?:, )?)+)")
@@ -38,7 +39,7 @@ def _way(observed: str) -> str:
     """A sticky error comes from whichever call is next, and corruption dies of any signal."""
     if code := _CODE.search(observed):
         return code[1]
-    if death := _CALL.search(observed):
+    if death := _DEATH.search(observed):
         return f"died in {death[1]}"
     return _masked(observed)
 
@@ -86,7 +87,7 @@ def _failures(case: Case) -> list[tuple[str, Failure]]:
 
 def uses_freed_memory(case: Case) -> bool:
     """Whether the driver took a destroyed handle. What it then does follows the heap's layout."""
-    accepted = any(each.observed.endswith("SUCCESS (0)") for each in case.failures)
+    accepted = any(_SUCCESS.search(each.observed) for each in case.failures)
     return case.stale_handle and (accepted or case.status in DEATHS)
 
 

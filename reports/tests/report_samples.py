@@ -38,6 +38,7 @@ SUITE_PROMISES = {
     "isolation": "confinement",
     "qos": "latency",
 }
+AXES = {"stream": "plain green", "work": "kernel copy"}
 MPS = list(range(132))
 SMALL_PARTITION = [0, 1, 16, 17, 32, 33, 48, 49, 64, 65, 78, 79, 94, 95, 128, 129]
 LARGE_PARTITION = [mp for mp in MPS if mp not in SMALL_PARTITION]

@@ -4,13 +4,11 @@ import json
 import math
 
 import pytest
-from report_samples import FIXTURES, case, report, timing
+from report_samples import AXES, FIXTURES, case, crossed, report, timing
 
 from greencts_reports import (
     DRIVER_DIGEST,
-    Axis,
     Better,
-    Cells,
     InputError,
     Measurement,
     apply_gate,
@@ -244,20 +242,15 @@ def test_what_cannot_be_compared_is_refused():
         compare(explored, report())
 
 
-def crossed(failing, passing):
-    axes = [Axis(name="work", kinds=["fill", "copy", "graph"])]
-    cells = Cells(axes=axes, by_status={"fail": failing, "pass": passing})
-    return case(status="fail", points=["work=fill"], cells=cells)
-
-
 def test_a_known_failure_regresses_when_another_of_its_cells_fails():
-    assert change(crossed("0 1", "2"), crossed("0 1", "2")) == "still-failing"
-    assert change(crossed("0", "1 2"), crossed("0 2", "1")) == "regressed"
+    old = crossed(AXES, fail="0.0 0.1", pass_="1.0 1.1")
+    assert change(old, old) == "still-failing"
+    assert change(old, crossed(AXES, fail="0.0 0.1 1.1", pass_="1.0")) == "regressed"
 
 
 def test_a_cell_that_names_no_kind_is_refused():
     with pytest.raises(InputError, match="not one kind from each"):
-        crossed("0 3", "1")
+        crossed(AXES, fail="0.0 0.2")
 
 
 def test_a_run_of_one_point_cannot_be_compared():

@@ -17,7 +17,7 @@ from greencts_reports import (
     verdict,
 )
 from greencts_reports.harm import worst_few
-from greencts_reports.views import wording
+from greencts_reports.views import tallies
 from greencts_reports.views.cell_grid import grid_of
 
 
@@ -52,7 +52,13 @@ def test_a_promise_follows_its_cases_and_qualifies_the_verdict(status, level, ex
 def test_a_promise_that_only_observations_touch_is_not_judged():
     made = report(case("qos.a", level="observe", promise="latency"))
     assert score(made, "latency").status == "not-judged"
-    assert wording.totals(made) == {"observed": 1, "pass": 1}
+    assert tallies.totals(made) == {"observed": 1, "pass": 1}
+
+
+def test_a_report_of_no_cases_does_not_claim_that_programs_ran():
+    empty = report()
+    empty.cases, empty.suite_size = [], 5
+    assert score(empty, "ordering").evidence == "The report lacks 5 cases of its suite."
 
 
 def test_latency_is_shown_by_its_figures():

@@ -1,7 +1,7 @@
 import datetime
 
 import pytest
-from report_samples import FIXTURES, HOSTILE, case, crossed, report, timing
+from report_samples import AXES, FIXTURES, HOSTILE, case, crossed, report, timing
 
 from greencts_reports import (
     InputError,
@@ -174,9 +174,6 @@ BAD_WAIVERS = {
 def test_bad_input_names_the_file_and_the_cause(load, cause):
     with pytest.raises(InputError, match=f"waivers.yaml: .*{cause}"):
         load(BAD_WAIVERS[cause])
-
-
-AXES = {"stream": "plain green", "work": "kernel copy"}
 
 
 def waived(made, *waivers, baseline=None):

@@ -1,11 +1,9 @@
 """Known failures that get worse, and cases that grow between suites."""
 
 import pytest
-from report_samples import case, crossed, report
+from report_samples import AXES, case, crossed, report
 
 from greencts_reports import Failure, apply_gate, exit_status
-
-AXES = {"stream": "plain green", "work": "kernel copy"}
 
 
 def failing(expected, observed):
@@ -83,6 +81,7 @@ def test_a_grown_sweep_is_compared_on_the_points_that_both_runs_tried(point, sta
         ("crash", "", "should", False, 1),
         ("crash", "", "must", True, 1),
         ("fail", "f returned CUDA_SUCCESS (0)", "should", True, 0),
+        ("fail", "f returned cudaSuccess (0)", "should", True, 0),
         ("fail", "f returned OTHER (907)", "should", True, 1),
         ("pass", "", "should", True, 1),
     ],

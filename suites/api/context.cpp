@@ -1,14 +1,4 @@
-#include "suite.h"
-
-namespace {
-
-std::uint64_t id_of(gcts_green green) {
-  std::uint64_t id = 0;
-  ASSERT_THAT(api::green_id(green, &id), Succeeds());
-  return id;
-}
-
-}  // namespace
+#include "ids.h"
 
 GREENCTS_CASE(api, contexts_coexist, Promise::lifecycle,
               "All the groups of a split can be distinct live contexts at once.") {

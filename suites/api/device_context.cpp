@@ -1,5 +1,5 @@
 // The primary context, in an API whose green-context calls accept it.
-#include "suite.h"
+#include "ids.h"
 
 namespace {
 
@@ -27,11 +27,6 @@ GREENCTS_CASE(api, device_context_is_stable, Promise::queries,
 GREENCTS_CASE(api, device_context_has_its_own_id, Promise::queries,
               "The device's own context keeps one id, which no green context shares.",
               Feature::device_context, Feature::context_ids) {
-  const auto id_of = [](gcts_green context) {
-    std::uint64_t id = 0;
-    ASSERT_THAT(api::green_id(context, &id), Succeeds());
-    return id;
-  };
   const std::uint64_t first = id_of(context_of(device()));
   for (const Green& green : device().disjoint_contexts<2>()) {
     EXPECT_OF("a green context's id, against the device's own", id_of(green), IsNot(first));

@@ -42,8 +42,8 @@ void for_each_outer_split(const std::function<void(const Split&)>& check) {
 }  // namespace
 
 GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
-              "A group can be split again through the resource of a context made from it, into "
-              "equal groups that meet the minimum and add up, for every two-level request.") {
+              "A group can be split again through the resource of a context made from it, and each "
+              "such split that the driver accepts gives groups that meet the minimum and add up.") {
   {
     const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
     expect_splits(parent.resource());
@@ -51,9 +51,10 @@ GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
   for_each_outer_split([](const Split& made) { expect_every_request(made.groups); });
 }
 
-GREENCTS_CASE(api, remainder_splits_through_its_context, Promise::splitting,
-              "A remainder can be split again through the resource of a context made from it, into "
-              "equal groups that meet the minimum and add up, for every two-level request.") {
+GREENCTS_CASE(
+    api, remainder_splits_through_its_context, Promise::splitting,
+    "A remainder can be split again through the resource of a context made from it, and each such "
+    "split that the driver accepts gives groups that meet the minimum and add up.") {
   // A remainder is sure to hold a group only if the device has a second one.
   if (split(device().resource(), device().small_count()).count > 1) {
     const Green parent{device().small_and_rest().remainder};

@@ -10,10 +10,10 @@ struct Request {
   std::uint32_t flags;
 };
 
-using Check = std::function<void(const Request&)>;
+using RequestCheck = std::function<void(const Request&)>;
 
 // Every minimum that the contract allows, with each of its flags.
-void for_each_request(const Resources& input, const Check& check) {
+void for_each_request(const Resources& input, const RequestCheck& check) {
   Request request{input, 0, 0};
   const std::uint32_t step = std::max(contract().granularity, 1U);
   const std::uint32_t most = std::min(input.mp_count(), device().most_mps());

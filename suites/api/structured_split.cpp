@@ -28,10 +28,10 @@ struct Answered {
   const Split& made;
 };
 
-using Rule = void (*)(const Answered&);
+using AnswerRule = void (*)(const Answered&);
 
 // A pair that does not fit is left out.
-void for_each_pair_of_requests(const Resources& input, Rule rule) {
+void for_each_pair_of_requests(const Resources& input, AnswerRule rule) {
   const std::uint32_t unit = alignment();
   const Requests each{{2, 2},       {6, 2},    {0, 2},
                       {unit, unit}, {0, unit}, {unit + 2, unit, 0, GCTS_GROUP_BACKFILL}};
@@ -48,7 +48,7 @@ void for_each_pair_of_requests(const Resources& input, Rule rule) {
 }
 
 // Of the device, and then of each kind of context.
-void for_each_split(Rule rule) {
+void for_each_structured_split(AnswerRule rule) {
   for_each_pair_of_requests(device().resource(), rule);
   cross({green_contexts()}, [&](const Cell& cell) {
     const Parts parts = cell.detail<MakeParts>("context")();
@@ -71,7 +71,7 @@ GREENCTS_CASE(api, structured_split_gives_exact_counts, Promise::splitting,
     EXPECT_OF("the MPs in a group", made.groups.mp_count(i), Is(wanted[i].mp_count));
   }
   EXPECT_THAT(made.groups, UntouchedFrom{wanted.size()});
-  for_each_split([](const Answered& split) {
+  for_each_structured_split([](const Answered& split) {
     for (std::size_t i = 0; i < split.asked.size(); ++i) {
       const std::uint32_t asked = split.asked[i].mp_count;
       const std::uint32_t group = split.made.groups.mp_count(i);
@@ -88,7 +88,7 @@ GREENCTS_CASE(api, structured_split_conserves_mps, Promise::splitting,
     EXPECT_OF("the MPs in the groups and the remainder together",
               expect_split(requests).total_mps(), Is(device().mp_count()));
   }
-  for_each_split([](const Answered& split) {
+  for_each_structured_split([](const Answered& split) {
     const std::uint32_t all_parts = split.made.total_mps();
     EXPECT_OF("the MPs in the groups and the remainder together", all_parts,
               Is(split.input.mp_count()));
@@ -143,7 +143,7 @@ GREENCTS_CASE(api, discovery_follows_request_order, Promise::splitting,
   Requests requests{{4, 2}, {0, 2}};
   EXPECT_OF("the MPs in the second group", expect_split(requests).groups.mp_count(1),
             Is(device().mp_count() / 2 * 2 - 4));
-  for_each_split([](const Answered& split) {
+  for_each_structured_split([](const Answered& split) {
     const std::uint32_t first_group = split.made.group_size();
     EXPECT_OF("the MPs in the first group", first_group,
               Is(structured_split(split.input, {split.asked[0]}).group_size()));
@@ -164,7 +164,7 @@ GREENCTS_CASE(api, structured_dry_run_agrees, Promise::splitting,
     if (EXPECT_THAT(dry_run(dry), Succeeds()))
       EXPECT_OF("the MPs that a dry run finds", dry.back().mp_count, Is(real.back().mp_count));
   }
-  for_each_split([](const Answered& split) {
+  for_each_structured_split([](const Answered& split) {
     Requests dry = split.asked;
     ASSERT_THAT(dry_run(dry, split.input), Succeeds());
     for (std::size_t i = 0; i < dry.size(); ++i) {

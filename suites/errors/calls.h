@@ -36,3 +36,8 @@ inline Resources zeroed_resource() {
   zeroed.zero();
   return zeroed;
 }
+
+inline Result try_describe(Resources resources) {
+  gcts_desc desc = nullptr;
+  return api::generate_desc(&desc, resources.get(), resources.size());
+}

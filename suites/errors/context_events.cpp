@@ -1,19 +1,20 @@
 // A record and a wait through the other handles: the primary context's, a converted one, and the
 // device's own execution context.
 #include "calls.h"
+#include "fixtures/capture_conflict.h"
 
 namespace {
 
-using EventCall = std::function<Result(gcts_event)>;
+using BoundCall = std::function<Result(gcts_event)>;
 
 struct Handle {
   const char* name;
-  EventCall record;
-  EventCall wait;
+  BoundCall record;
+  BoundCall wait;
   std::function<Stream()> new_stream;
 };
 
-using Check = void (*)(const Handle&);
+using HandleCheck = void (*)(const Handle&);
 
 Handle ordinary(const char* name, gcts_context context, std::function<Stream()> new_stream) {
   return {name, std::bind_front(api::context_record_event, context),
@@ -24,7 +25,7 @@ Handle primary() {
   return ordinary("primary", current_context(), [] { return plain_stream(); });
 }
 
-void on_ordinary_handles(Check check) {
+void on_ordinary_handles(HandleCheck check) {
   const Green green = device().context();
   for (const Handle& handle :
        {primary(), ordinary("converted", green.as_context(), [&] { return green.new_stream(); })}) {
@@ -33,7 +34,7 @@ void on_ordinary_handles(Check check) {
   }
 }
 
-void on_the_devices_context(Check check) {
+void on_the_devices_context(HandleCheck check) {
   gcts_green context = nullptr;
   set_up(api::device_context(&context, device().index()));
   check({"the device's", std::bind_front(api::green_record_event, context),
@@ -56,23 +57,18 @@ void expect_null_event_refused(const Handle& handle) {
   }
 }
 
-void expect_conflict(const char* name, gcts_stream stream, const std::function<Result()>& call) {
+void call_during_capture(const char* name, gcts_stream stream,
+                         const std::function<Result()>& call) {
   const Point point{name};
   const Capture capture{stream};
   launch(spin_kernel(1, 1us), stream);
-  if (contract().names_capture_conflict) {
-    EXPECT_THAT(call(), Returns(GCTS_CAPTURE_UNSUPPORTED));
-  } else {
-    EXPECT_THAT(call(), Fails());
-  }
-  const bool capture_is_broken = capture.status() == GCTS_CAPTURE_BROKEN;
-  EXPECT_OF("whether the conflict broke the capture", capture_is_broken, Is(true));
+  expect_conflict(call(), {&capture, 1});
 }
 
 void expect_conflicts_with(const Handle& handle, gcts_stream capturing) {
   const Event event = recorded_by(handle);
-  expect_conflict("record", capturing, [&] { return handle.record(event); });
-  expect_conflict("wait", capturing, [&] { return handle.wait(event); });
+  call_during_capture("record", capturing, [&] { return handle.record(event); });
+  call_during_capture("wait", capturing, [&] { return handle.wait(event); });
 }
 
 void expect_own_capture_conflicts(const Handle& handle) {
@@ -84,7 +80,7 @@ void expect_captured_event_conflicts(const Handle& handle) {
   Green elsewhere{device().small_groups(2).groups[1]};
   gcts_stream stream = elsewhere.stream();
   recorded_by(handle);
-  expect_conflict("wait", stream, [&] { return handle.wait(record_on(stream)); });
+  call_during_capture("wait", stream, [&] { return handle.wait(record_on(stream)); });
 }
 
 }  // namespace

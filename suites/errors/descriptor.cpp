@@ -15,11 +15,6 @@ struct DescribeCall {
 
 Result describe_with(const std::function<void(DescribeCall&)>& spoil) { return with_fault(spoil); }
 
-Result try_describe(Resources resources) {
-  gcts_desc desc = nullptr;
-  return api::generate_desc(&desc, resources.get(), resources.size());
-}
-
 // `odd` goes in each place among the first two groups, and then beside a queue configuration.
 void expect_odd_one_refused(const Resources& groups, const Resources& odd) {
   std::vector<Resources> thirds{groups[1]};

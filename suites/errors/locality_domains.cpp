@@ -1,5 +1,5 @@
+#include "calls.h"
 #include "fixtures/domains.h"
-#include "suite.h"
 
 GREENCTS_CASE(errors, absent_domain, Promise::errors,
               "A split refuses a locality domain that does not exist.", Feature::locality_domains) {
@@ -35,8 +35,6 @@ GREENCTS_CASE(errors, descriptor_of_two_domains, Promise::errors,
               Feature::locality_domains, Needs::two_domains) {
   const Split made = domain_split({{0, 2}, {0, 2}, {1, 2}});
   descriptor(made.groups[0] + made.groups[1]);
-  Resources mixed = made.groups[0] + made.groups[2];
-  gcts_desc desc = nullptr;
-  EXPECT_THAT(api::generate_desc(&desc, mixed.get(), mixed.size()),
+  EXPECT_THAT(try_describe(made.groups[0] + made.groups[2]),
               Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
 }

@@ -111,7 +111,7 @@ GREENCTS_CASE(errors, split_no_room, Promise::errors,
 
 GREENCTS_CASE(errors, split_odd_minimum, Promise::errors,
               "An odd minimum is refused or rounded up, never down.") {
-  for (const std::uint32_t minimum : {1U, 3U, device().most_mps() - 1}) {
+  for (const std::uint32_t minimum : {1U, 3U, device().most_mps() / 2 * 2 - 1}) {
     const Point point{"minimum", minimum};
     const Split made = try_split(device().resource(), minimum);
     note_code(made.result);

@@ -13,32 +13,32 @@ struct StreamCall {
   Result operator()() const { return api::green_stream_create(output, handle, flags, 0); }
 };
 
-Result create_with(const std::function<void(StreamCall&)>& spoil) { return with_fault(spoil); }
+Result stream_with(const std::function<void(StreamCall&)>& spoil) { return with_fault(spoil); }
 
 }  // namespace
 
 GREENCTS_CASE(errors, stream_create_null_output, Promise::errors,
               "Creating a green stream refuses a null output.", Needs::green_stream_create) {
-  EXPECT_THAT(create_with([](auto& call) { call.output = nullptr; }), Refused{Fault::bad_value});
+  EXPECT_THAT(stream_with([](auto& call) { call.output = nullptr; }), Refused{Fault::bad_value});
 }
 
 GREENCTS_CASE(errors, stream_create_null_context, Promise::errors,
               "Creating a green stream refuses a null context.", Needs::green_stream_create) {
-  EXPECT_THAT(create_with([](auto& call) { call.handle = nullptr; }), Refused{Fault::bad_context});
+  EXPECT_THAT(stream_with([](auto& call) { call.handle = nullptr; }), Refused{Fault::bad_context});
 }
 
 GREENCTS_CASE(errors, stream_create_unknown_flags, Promise::errors,
               "Creating a green stream refuses unknown flags.", Needs::green_stream_create) {
   for (const std::uint32_t flags : kUnknownFlags) {
     const Point point{"flags", flags};
-    EXPECT_THAT(create_with([&](auto& call) { call.flags |= flags; }), Refused{Fault::bad_value});
+    EXPECT_THAT(stream_with([&](auto& call) { call.flags |= flags; }), Refused{Fault::bad_value});
   }
 }
 
 GREENCTS_CASE(errors, stream_create_without_its_flag, Promise::errors,
               "A green stream requires the non-blocking flag.", Needs::green_stream_create,
               Trait::version_sensitive) {
-  EXPECT_THAT(create_with([](auto& call) { call.flags = 0; }), Refused{Fault::bad_value});
+  EXPECT_THAT(stream_with([](auto& call) { call.flags = 0; }), Refused{Fault::bad_value});
 }
 
 GREENCTS_CASE(errors, stream_owner_null_output, Promise::errors,

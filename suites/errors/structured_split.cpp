@@ -20,14 +20,16 @@ struct StructuredCall {
   }
 };
 
-Result split_with(const std::function<void(StructuredCall&)>& spoil) { return with_fault(spoil); }
+Result structured_with(const std::function<void(StructuredCall&)>& spoil) {
+  return with_fault(spoil);
+}
 
 // In either place, so that a driver that checks only the first request is found out.
 void expect_request_refused(const gcts_group& request) {
   for (const int index : {0, 1}) {
     const Point point{
         fmt::format("group {}: {} in {}s", index, request.mp_count, request.coscheduled)};
-    EXPECT_THAT(split_with([&](auto& call) { call.wanted[index] = request; }),
+    EXPECT_THAT(structured_with([&](auto& call) { call.wanted[index] = request; }),
                 Refused{Fault::bad_configuration});
   }
 }
@@ -36,18 +38,19 @@ void expect_request_refused(const gcts_group& request) {
 
 GREENCTS_CASE(errors, structured_split_null_input, Promise::errors,
               "A structured split refuses a null input.", Feature::structured_split) {
-  EXPECT_THAT(split_with([](auto& call) { call.input = nullptr; }), Refused{Fault::bad_value});
+  EXPECT_THAT(structured_with([](auto& call) { call.input = nullptr; }), Refused{Fault::bad_value});
 }
 
 GREENCTS_CASE(errors, structured_split_null_requests, Promise::errors,
               "A structured split refuses null requests.", Feature::structured_split) {
-  EXPECT_THAT(split_with([](auto& call) { call.requests = nullptr; }), Refused{Fault::bad_value});
+  EXPECT_THAT(structured_with([](auto& call) { call.requests = nullptr; }),
+              Refused{Fault::bad_value});
 }
 
 GREENCTS_CASE(errors, structured_split_no_groups, Promise::errors,
               "What a structured split into no groups does.", Level::observe,
               Feature::structured_split) {
-  note_code(split_with([](auto& call) { call.count = 0; }));
+  note_code(structured_with([](auto& call) { call.count = 0; }));
 }
 
 GREENCTS_CASE(errors, structured_split_invalid_input, Promise::errors,
@@ -57,7 +60,7 @@ GREENCTS_CASE(errors, structured_split_invalid_input, Promise::errors,
   if (is_met(Feature::work_queues)) inputs.push_back(device().resource(GCTS_RESOURCE_QUEUE_CONFIG));
   for (const Resources& input : inputs) {
     const Point point{"type", input.info().type};
-    EXPECT_THAT(split_with([&](auto& call) { call.input = input.get(); }),
+    EXPECT_THAT(structured_with([&](auto& call) { call.input = input.get(); }),
                 Refused{Fault::bad_resource});
   }
 }
@@ -65,9 +68,10 @@ GREENCTS_CASE(errors, structured_split_invalid_input, Promise::errors,
 GREENCTS_CASE(errors, structured_split_unknown_flags, Promise::errors,
               "A structured split refuses unknown flags, on the call and on a group.",
               Feature::structured_split) {
-  EXPECT_THAT(split_with([](auto& call) { call.flags = kUnknownFlag; }), Refused{Fault::bad_value});
+  EXPECT_THAT(structured_with([](auto& call) { call.flags = kUnknownFlag; }),
+              Refused{Fault::bad_value});
   const Point point{"on a group"};
-  EXPECT_THAT(split_with([](auto& call) { call.wanted[1].flags = kUnknownFlag; }),
+  EXPECT_THAT(structured_with([](auto& call) { call.wanted[1].flags = kUnknownFlag; }),
               Refused{Fault::bad_configuration});
 }
 
@@ -96,7 +100,7 @@ GREENCTS_CASE(
     call.wanted[1] = {0, too_large};
   };
   const Point point{"dry discovery"};
-  EXPECT_THAT(split_with(discover), Refused{Fault::bad_configuration});
+  EXPECT_THAT(structured_with(discover), Refused{Fault::bad_configuration});
 }
 
 GREENCTS_CASE(errors, structured_split_more_than_the_input, Promise::errors,
@@ -110,8 +114,9 @@ GREENCTS_CASE(errors, structured_split_more_than_the_input, Promise::errors,
 GREENCTS_CASE(errors, structured_split_empty_group, Promise::errors,
               "With a result array, a discovery that finds no MP is an invalid configuration.",
               Feature::structured_split) {
-  EXPECT_THAT(split_with([](auto& call) { call.wanted[0].mp_count = call.wanted[1].mp_count = 0; }),
-              Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
+  EXPECT_THAT(
+      structured_with([](auto& call) { call.wanted[0].mp_count = call.wanted[1].mp_count = 0; }),
+      Returns(GCTS_INVALID_RESOURCE_CONFIGURATION));
 }
 
 GREENCTS_CASE(errors, structured_split_in_place, Promise::errors,

@@ -1,18 +1,7 @@
+#include "fixtures/capture_conflict.h"
 #include "held.h"
 
 namespace {
-
-void expect_conflict(const Result& result, std::span<const Capture> captures) {
-  if (contract().names_capture_conflict) {
-    EXPECT_THAT(result, Returns(GCTS_CAPTURE_UNSUPPORTED));
-  } else {
-    EXPECT_THAT(result, Fails());
-  }
-  for (const Capture& capture : captures) {
-    const bool capture_is_broken = capture.status() == GCTS_CAPTURE_BROKEN;
-    EXPECT_OF("whether the conflict broke the capture", capture_is_broken, Is(true));
-  }
-}
 
 // One of the context's streams begins a capture, and then joins one that a plain stream began.
 void expect_conflicts_on_each_stream(Tags ordering) {

@@ -72,8 +72,8 @@ void expect_record_covers(const Scene& scene, std::size_t count, std::size_t hel
 }  // namespace
 
 GREENCTS_CASE(events, record_covers_any_amount, Promise::ordering,
-              "A record covers the first and the last of a thousand launches, however many "
-              "streams, events, graphs or contexts they use.") {
+              "A record covers the first and the last of up to a thousand launches, which use "
+              "hundreds of streams, events or graphs, or dozens of contexts.") {
   Axis records = orderings().with(kRecord).without(kOfStream | kImplicit);
   cross_scenes({scales(), records}, [](const Scene& scene) {
     for (const std::size_t count : ladder(scene)) {
@@ -86,8 +86,8 @@ GREENCTS_CASE(events, record_covers_any_amount, Promise::ordering,
 }
 
 GREENCTS_CASE(events, wait_holds_any_amount, Promise::ordering,
-              "A wait holds each of a thousand later launches, however many streams, events, "
-              "graphs or contexts they use.") {
+              "A wait holds each of up to a thousand later launches, which use hundreds of "
+              "streams, events or graphs, or dozens of contexts.") {
   Axis waits = orderings().with(kWait).without(kOfStream | kImplicit);
   cross_scenes({scales(), waits}, [](const Scene& scene) {
     for (const std::size_t count : ladder(scene)) {

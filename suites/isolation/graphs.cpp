@@ -11,12 +11,7 @@ class SurveyGraph {
     exec_ = capture.end();
   }
 
-  MpSet mps_on(gcts_stream stream) const {
-    survey_.clear();
-    set_up(api::graph_launch(exec_, stream));
-    synchronize(stream);
-    return survey_.mps();
-  }
+  MpSet mps_on(gcts_stream stream) const { return replay(exec_, survey_, stream); }
 
  private:
   Survey survey_;

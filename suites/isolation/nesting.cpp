@@ -28,7 +28,7 @@ void expect_splits_inside(const Resources& outer, const std::vector<std::uint32_
   for (const std::uint32_t size : sizes) {
     if (size > outer.mp_count()) break;
     Split inner = try_split(parent.green.resource(), size, {flags});
-    // A refusal is for api.group_splits_through_its_context to report.
+    // Not every size fits. api.group_splits_through_its_context requires that the smallest does.
     if (inner.result.ok() && inner.count != 0) splits.emplace_back(size, std::move(inner));
   }
   if (contract().exclusive_mps) set_up(parent.green.destroy());
@@ -48,7 +48,7 @@ void expect_structured_split_inside(const Resources& outer) {
 }
 
 void for_each_outer_split(const std::function<Resources(const Split&)>& pick) {
-  // Every size where there are few, as on a device with clusters, and otherwise 16 of them.
+  // Every size where there are few, as on a device with clusters, and otherwise up to 17.
   std::vector<std::uint32_t> sizes;
   const std::vector<std::uint32_t> all = device().group_sizes();
   for (std::size_t i = 0; i < all.size(); i += (all.size() + 16) / 17) sizes.push_back(all[i]);
@@ -62,9 +62,10 @@ void for_each_outer_split(const std::function<Resources(const Split&)>& pick) {
 
 }  // namespace
 
-GREENCTS_CASE(isolation, nested_split_stays_inside_its_parent, Promise::confinement,
-              "The parts of a context's own split run inside that context's MPs, apart from each "
-              "other, for every size and kind of context.") {
+GREENCTS_CASE(
+    isolation, nested_split_stays_inside_its_parent, Promise::confinement,
+    "The first and last groups and the remainder of a context's own split run inside that "
+    "context's MPs, apart from each other, for many sizes and each kind of context.") {
   for_each_outer_split([](const Split& made) { return made.groups[made.count - 1]; });
   cross({green_contexts()}, [](const Cell& cell) {
     const Parts parts = cell.detail<MakeParts>("context")();
@@ -76,8 +77,8 @@ GREENCTS_CASE(isolation, nested_split_stays_inside_its_parent, Promise::confinem
 }
 
 GREENCTS_CASE(isolation, nested_split_stays_inside_a_remainder, Promise::confinement,
-              "The parts split from a remainder's context run inside that remainder, apart from "
-              "each other, for every size.") {
+              "The first and last groups and the remainder of a split of a remainder's context run "
+              "inside that context's MPs, apart from each other, for many sizes.") {
   for_each_outer_split([](const Split& made) {
     const bool fits = made.group_size() + device().most_mps() >= device().mp_count();
     return fits ? split(device().resource(), made.group_size(), {.at_most = 1}).remainder

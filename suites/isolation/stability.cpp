@@ -80,8 +80,8 @@ GREENCTS_CASE(isolation, same_mps_from_another_thread, Promise::confinement,
 }
 
 GREENCTS_CASE(isolation, same_mps_for_any_amount, Promise::confinement,
-              "A thousand launches that queue behind a gate stay confined, however many streams, "
-              "events, graphs or contexts they use.") {
+              "Up to a thousand launches that queue behind a gate stay confined, though they use "
+              "hundreds of streams, events or graphs, or dozens of contexts.") {
   cross_scenes({scales()}, [](const Scene& scene) {
     std::vector<Survey> surveys;
     std::vector<gcts_launch> kernels;

@@ -1,4 +1,5 @@
 // Only MPs are partitioned: memory bandwidth and the L2 cache are shared, so those are not judged.
+#include "fixtures/interference/victims.h"
 #include "workloads.h"
 
 namespace {
@@ -11,21 +12,15 @@ Estimate slowdown(const Arranged& scene, const gcts_launch& victim, const gcts_l
                                alone);
 }
 
-std::size_t l2_bytes() { return std::max(device().properties().l2_bytes, 1 << 20); }
-
 // The neighbour streams through four times the L2 cache, for longer than the victim runs.
-void measure_beside_streaming(const char* victim, std::size_t victim_bytes,
-                              std::uint32_t victim_passes) {
+void measure_beside_streaming(std::size_t victim_bytes, std::uint32_t victim_passes) {
   const Split made = device().small_and_rest();
   const DeviceBuffer own{victim_bytes};
-  const DeviceBuffer others{4 * l2_bytes()};
-  const Estimate times =
-      slowdown(Arranged{Arrangement::partitioned, made},
-               memory_kernel(blocks_filling(made.group_size()), own, victim_passes),
-               memory_kernel(blocks_filling(made.remainder.mp_count()), others, 48));
-  if (times.low > 2) {
-    note_hazard(fmt::format("A memory-bound neighbour more than doubles the time of {}.", victim));
-  }
+  const DeviceBuffer others{4 * device().l2_bytes()};
+  const auto passes = std::max(48U, 12 * passes_over(others.bytes(), device().mp_count()));
+  slowdown(Arranged{Arrangement::partitioned, made},
+           memory_kernel(blocks_filling(made.group_size()), own, victim_passes),
+           memory_kernel(blocks_filling(made.remainder.mp_count()), others, passes));
 }
 
 }  // namespace
@@ -44,11 +39,11 @@ GREENCTS_CASE(qos, compute_neighbour_does_not_slow, Promise::latency,
 GREENCTS_CASE(qos, memory_bandwidth_interference, Promise::latency,
               "How much a memory-bound neighbour slows a memory-bound kernel.", Level::observe,
               Trait::timed) {
-  measure_beside_streaming("a memory-bound kernel", 4 * l2_bytes(), 1);
+  measure_beside_streaming(4 * device().l2_bytes(), 1);
 }
 
 GREENCTS_CASE(qos, l2_interference, Promise::latency,
               "How much a memory-bound neighbour slows a kernel whose data fit the L2 cache.",
               Level::observe, Trait::timed) {
-  measure_beside_streaming("a kernel that fits L2", l2_bytes() / 4, 16);
+  measure_beside_streaming(device().l2_bytes() / 4, 16);
 }

@@ -3,9 +3,6 @@
 
 #include "suite.h"
 
-// The fewest whose median has a 95% interval that ignores the two worst on each side.
-constexpr std::size_t kFewSamples = 15;
-
 // Arithmetic that fills `mps` MPs `waves` times over. A wave takes an H100 about 35 us.
 inline gcts_launch compute_waves(std::uint32_t mps, std::uint32_t waves) {
   return compute_kernel(blocks_filling(mps) * waves, 4000);

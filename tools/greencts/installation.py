@@ -5,9 +5,9 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from .names import known_name
+from greencts_runner.target import ADAPTER_PREFIX
 
-_ADAPTER_PREFIX = "libgreencts-adapter-"
+from .names import known_name
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ class Installation:
         return relative if os.sep in relative else f"./{relative}"
 
     def adapters(self) -> list[str]:
-        libraries = (self.prefix / "lib").glob(f"{_ADAPTER_PREFIX}*.so")
-        return sorted(library.stem.removeprefix(_ADAPTER_PREFIX) for library in libraries)
+        libraries = (self.prefix / "lib").glob(f"{ADAPTER_PREFIX}*.so")
+        return sorted(library.stem.removeprefix(ADAPTER_PREFIX) for library in libraries)
 
     def adapter(self, name: str) -> str:
         """Checks a name. A library's path is left for the worker to judge."""

@@ -4,11 +4,10 @@ import argparse
 import importlib
 import signal
 import sys
-import traceback
 from collections.abc import Sequence
 
 from greencts_reports import ExitStatus, InputError, did_you_mean
-from greencts_runner.errors import IncompleteError
+from greencts_runner.errors import IncompleteError, our_fault
 from greencts_runner.interrupts import interrupt_on_signals
 from greencts_runner.streams import write_quietly
 
@@ -99,11 +98,9 @@ def main(installation: Installation, words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         complain("interrupted")
         return ExitStatus.INCOMPLETE
-    except Exception:
+    except Exception as error:
         # Python's own exit status, 1, would say that the driver failed.
-        complain(
-            f"this is a fault of GreenCTS, not of the driver:\n{traceback.format_exc().strip()}"
-        )
+        complain(our_fault(error))
         return ExitStatus.INCOMPLETE
     finally:
         # What argparse left unflushed would otherwise fail at exit, and change the status.

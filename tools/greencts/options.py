@@ -1,22 +1,11 @@
 """Options that several commands share."""
 
 import argparse
+import dataclasses
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterable
 
-from greencts_reports import (
-    DEFAULT_THRESHOLD,
-    PROMISES,
-    InputError,
-    Report,
-    Waiver,
-    apply_gate,
-    load_report,
-    load_waivers,
-)
-from greencts_runner.catalogue import Catalogue, Requirement
+from greencts_runner.catalogue import Catalogue, Requirement, load_catalogue
 from greencts_runner.target import Target
 
 from .installation import Installation
@@ -45,11 +34,20 @@ def number_above(floor: float) -> Callable[[str], float]:
     return parse
 
 
+device_number = whole_number(0, 9999)
+seed_number = whole_number(0, 2**32 - 1)
+
+
 def not_empty(text: str) -> str:
     """An unset shell variable must not quietly drop a baseline, or pick another driver."""
     if not text.strip():
         raise argparse.ArgumentTypeError("it is empty")
     return text
+
+
+def as_words(given: Iterable[tuple[str, object]]) -> list[str]:
+    """Options with their values, for a command that is recorded. One with no value is left out."""
+    return [word for option, value in given if value for word in (option, str(value))]
 
 
 def add_target_options(parser: argparse.ArgumentParser, default: str) -> None:
@@ -65,14 +63,18 @@ def add_target_options(parser: argparse.ArgumentParser, default: str) -> None:
     )
 
 
-def add_time_scale_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+def add_execution_options(parser: argparse.ArgumentParser) -> None:
+    """For a command that runs work on the device, and has a --device of its own."""
+    add = parser.add_argument
+    add("--defect", type=not_empty, metavar="NAME", help="a fault to seed in the reference")
+    add(
         "--time-scale",
         type=whole_number(1, 10**6),
         default=1,
         metavar="N",
         help="stretch every wait, hold and limit, for a device N times slower than a GPU",
     )
+    add_target_options(parser, default="reference")
 
 
 def target_from(arguments: argparse.Namespace, installation: Installation, adapter: str) -> Target:
@@ -85,16 +87,43 @@ def target_from(arguments: argparse.Namespace, installation: Installation, adapt
     )
 
 
+def execution_target(arguments: argparse.Namespace, installation: Installation) -> Target:
+    return dataclasses.replace(
+        target_from(arguments, installation, arguments.adapter or "reference"),
+        defect=arguments.defect,
+        device=arguments.device or 0,
+        time_scale=arguments.time_scale,
+    )
+
+
 def add_selection_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("which cases (default: all)").add_argument
     add("--suite", action="append", default=[], metavar="NAME", help="repeat it, or use commas")
     add("--case", action="append", default=[], metavar="ID", help="exactly this one; repeatable")
     add("-k", dest="keyword", metavar="EXPRESSION", help="as in pytest: 'split and not errors'")
+    add(
+        "--scenario",
+        action="append",
+        default=[],
+        type=not_empty,
+        metavar="FILE",
+        help="add a case qos.scenario_NAME for each workload and latency target in FILE",
+    )
+
+
+def catalogue_from(
+    arguments: argparse.Namespace, installation: Installation, contract: str | None = None
+) -> Catalogue:
+    """The suite's cases, and the user's scenarios."""
+    if not arguments.scenario:
+        return load_catalogue(installation.worker, contract)
+    from greencts_runner.scenario_file import load_scenarios  # PyYAML is slow to import.
+
+    return load_catalogue(installation.worker, contract, load_scenarios(arguments.scenario))
 
 
 def select(arguments: argparse.Namespace, catalogue: Catalogue) -> set[str]:
     """The ids in the named suites and cases, narrowed by -k."""
-
     chosen: list[Requirement] = catalogue.requirements
     suites = known_names("suite", arguments.suite, catalogue.suites)
     cases = known_names("case", arguments.case, [each.id for each in chosen])
@@ -105,59 +134,3 @@ def select(arguments: argparse.Namespace, catalogue: Catalogue) -> set[str]:
     from greencts_runner.plugin import matching  # Importing pytest takes longer than `list` does.
 
     return set(matching(chosen, arguments.keyword))
-
-
-def add_release_gate_options(parser: argparse.ArgumentParser, *, baseline: bool) -> None:
-    add = parser.add_argument_group("the release gate").add_argument
-    if baseline:
-        add("--baseline", type=not_empty, metavar="REPORT", help="exit 1 only on a regression")
-    add("--waivers", type=not_empty, metavar="FILE", help="failures that do not change the status")
-    add(
-        "--enforce",
-        action="append",
-        default=[],
-        type=not_empty,
-        metavar="PROMISE,...|all",
-        help=f"count these promises' `should` cases as `must`: {', '.join(PROMISES)}",
-    )
-    add(
-        "--threshold",
-        type=number_above(1),
-        default=DEFAULT_THRESHOLD,
-        metavar="RATIO",
-        help="how many times worse a measurement may get (default: %(default)s)",
-    )
-
-
-def is_in_folder(report: str, out: str) -> bool:
-    return Path(report).resolve() in (Path(out).resolve(), Path(out, "report.json").resolve())
-
-
-def protect_baseline(baseline: str, out: str) -> None:
-    if is_in_folder(baseline, out):
-        raise InputError(
-            f"the run would overwrite its baseline, {baseline}; copy that, or change --out"
-        )
-
-
-@dataclass(frozen=True)
-class ReleaseGate:
-    baseline: Report | None
-    waivers: list[Waiver]
-    threshold: float
-    enforce: list[str]
-
-    @classmethod
-    def load(cls, arguments: argparse.Namespace) -> "ReleaseGate":
-        named = known_names("promise", arguments.enforce, [*PROMISES, "all"])
-        return cls(
-            load_report(arguments.baseline) if arguments.baseline else None,
-            load_waivers(arguments.waivers) if arguments.waivers else [],
-            arguments.threshold,
-            [promise for promise in PROMISES if promise in named or "all" in named],
-        )
-
-    def apply(self, report: Report) -> Report:
-        return apply_gate(
-            report, self.baseline, self.waivers, threshold=self.threshold, enforce=self.enforce
-        )

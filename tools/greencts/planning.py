@@ -3,7 +3,7 @@
 import argparse
 import dataclasses
 
-from greencts_reports import DEFAULT_THRESHOLD, InputError, one_line
+from greencts_reports import InputError, one_line
 from greencts_reports.text import shortened
 from greencts_runner.catalogue import Catalogue
 from greencts_runner.device_lock import name_lock
@@ -13,6 +13,7 @@ from greencts_runner.supervisor import Policy, Supervisor
 
 from . import STARTED, options
 from .installation import Installation
+from .release_gate import add_release_gate_options, protect_baseline, release_gate_words
 from .terminal import show
 
 _LEAST_START_SECONDS = 10.0
@@ -20,7 +21,7 @@ _LONGEST_LABEL = 200
 
 
 def _device(text: str) -> int | None:
-    return None if text.lower() == "all" else options.whole_number(0, 9999)(text)
+    return None if text.lower() == "all" else options.device_number(text)
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,6 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         help="where the reports go (default: %(default)s)",
     )
     add("--device", type=_device, default=0, metavar="N|all", help="default: 0")
-    add("--defect", type=options.not_empty, metavar="NAME", help="a fault to seed in the reference")
     add(
         "--point",
         type=options.not_empty,
@@ -59,42 +59,34 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--seed",
-        type=options.whole_number(0, 2**32 - 1),
+        type=options.seed_number,
         default=0,
         metavar="N",
         help="shuffle the cases (default: 0, the declared order)",
     )
-    options.add_time_scale_option(parser)
     add("--benchmarks", metavar="FILE", help="add Google Benchmark's JSON to the report")
-    options.add_target_options(parser, default="reference")
+    options.add_execution_options(parser)
     options.add_selection_options(parser)
-    options.add_release_gate_options(parser, baseline=True)
+    add_release_gate_options(parser, baseline=True)
 
 
 def _other_options(arguments: argparse.Namespace) -> list[str]:
-    pairs = [
+    selection = [
         *(("--suite", suite) for suite in arguments.suite),
         *(("--case", case) for case in arguments.case),
         ("-k", arguments.keyword),
-        ("--baseline", arguments.baseline),
-        ("--waivers", arguments.waivers),
-        ("--threshold", arguments.threshold != DEFAULT_THRESHOLD and arguments.threshold),
-        *(("--enforce", promises) for promises in arguments.enforce),
-        ("--label", arguments.label),
-        ("--benchmarks", arguments.benchmarks),
     ]
-    return [str(word) for pair in pairs if pair[1] for word in pair]
+    report = [("--label", arguments.label), ("--benchmarks", arguments.benchmarks)]
+    return options.as_words(selection) + release_gate_words(arguments) + options.as_words(report)
 
 
 def make_plan(
     arguments: argparse.Namespace, installation: Installation, catalogue: Catalogue
 ) -> Plan:
     target = dataclasses.replace(
-        options.target_from(arguments, installation, arguments.adapter or "reference"),
-        defect=arguments.defect,
-        device=arguments.device or 0,
+        options.execution_target(arguments, installation),
         seed=arguments.seed,
-        time_scale=arguments.time_scale,
+        scenarios=catalogue.scenarios,
     )
     policy = Policy(
         timeout=arguments.timeout,
@@ -111,22 +103,23 @@ def make_plan(
     return Plan(
         target,
         policy,
-        arguments.out,
-        [each.id for each in catalogue.running_order(arguments.seed) if each.id in chosen],
-        installation.version,
-        installation.commit,
-        installation.program,
-        _other_options(arguments),
-        arguments.resume,
-        STARTED,
-        shortened(one_line(arguments.label or ""), _LONGEST_LABEL),
+        out=arguments.out,
+        selected=[each.id for each in catalogue.running_order(arguments.seed) if each.id in chosen],
+        suite_version=installation.version,
+        suite_commit=installation.commit,
+        program=installation.program,
+        other_options=_other_options(arguments),
+        resume=arguments.resume,
+        started=STARTED,
+        label=shortened(one_line(arguments.label or ""), _LONGEST_LABEL),
+        scenario_files=arguments.scenario,
     )
 
 
 def plans_by_device(plan: Plan, arguments: argparse.Namespace) -> list[Plan]:
     """Raises IncompleteError if there is nothing to run, or no device to run it on."""
     if arguments.baseline and arguments.device is not None:
-        options.protect_baseline(arguments.baseline, plan.out)
+        protect_baseline(arguments.baseline, plan.out)
     if not plan.selected:
         raise IncompleteError("no case is selected; `greencts list` shows them all")
     if arguments.device is not None:
@@ -135,5 +128,5 @@ def plans_by_device(plan: Plan, arguments: argparse.Namespace) -> list[Plan]:
         supervisor.describe()
         plans = [plan.for_device(device["index"]) for device in supervisor.pool.devices]
     for each in plans if arguments.baseline else ():
-        options.protect_baseline(arguments.baseline, each.out)
+        protect_baseline(arguments.baseline, each.out)
     return plans

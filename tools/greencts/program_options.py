@@ -1,9 +1,6 @@
 """The options that `explore` and `replay` share."""
 
 import argparse
-import dataclasses
-
-from greencts_runner.target import Target
 
 from . import options
 from .installation import Installation
@@ -13,8 +10,7 @@ _TIMEOUT_SECONDS = 10.0
 
 def add_program_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--device", type=options.whole_number(0, 9999), default=0, metavar="N", help="default: 0")
-    add("--defect", type=options.not_empty, metavar="NAME", help="a fault to seed in the reference")
+    add("--device", type=options.device_number, default=0, metavar="N", help="default: 0")
     add(
         "--timeout",
         type=options.number_above(0),
@@ -22,12 +18,13 @@ def add_program_options(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="how long one batch or file may take before it is a hang (default: %(default)g)",
     )
-    options.add_time_scale_option(parser)
-    options.add_target_options(parser, default="reference")
+    options.add_execution_options(parser)
 
 
-def program_target(arguments: argparse.Namespace, installation: Installation) -> Target:
-    target = options.target_from(arguments, installation, arguments.adapter or "reference")
-    return dataclasses.replace(
-        target, defect=arguments.defect, device=arguments.device, time_scale=arguments.time_scale
-    )
+def program_command(
+    name: str, arguments: argparse.Namespace, installation: Installation
+) -> list[str]:
+    """The start of a command that runs programs on the same target, in the same way."""
+    target = options.execution_target(arguments, installation)
+    timeout = ("--timeout", arguments.timeout != _TIMEOUT_SECONDS and arguments.timeout)
+    return [installation.program, name, *target.options(), *options.as_words([timeout])]

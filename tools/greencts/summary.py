@@ -23,6 +23,7 @@ from greencts_reports import (
 )
 from greencts_reports.harm import severity
 from greencts_reports.verdicts import is_required
+from greencts_reports.views.scenarios import scenario_results
 from greencts_reports.views.wording import (
     OBSERVED,
     cell_counts,
@@ -91,6 +92,11 @@ def _hazards(report: Report) -> str:
     return "\n".join(["Allowed, but easy to be hurt by", *lines]) if lines else ""
 
 
+def _scenarios(report: Report) -> str:
+    lines = [f"  - {case.id}: {one_line(words)}" for case, words in scenario_results(report)]
+    return "\n".join(["Scenarios", *lines]) if lines else ""
+
+
 def verdict_line(report: Report) -> str:
     return f"{verdict(report)}{promises_in_brief(report)}"
 
@@ -128,6 +134,7 @@ def summarise(report: Report) -> str:
     blocks = [
         *_problems(report),
         _hazards(report),
+        _scenarios(report),
         waivers_text(report),
         promises_text(report),
         _joined(_totals(report)),

@@ -9,6 +9,8 @@ import sys
 import pytest
 from kit import BUILD, ROOT, new_adapter, run
 
+EMULATED = ["--adapter", "cuda", "--driver", "emulated"]
+
 
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
@@ -43,14 +45,30 @@ def test_nothing_in_it_leads_back_to_the_checkout(prefix):
 
 def test_it_runs_from_any_folder(greencts, prefix, tmp_path):
     (tmp_path / "yaml.py").write_text("raise SystemExit('the current folder was searched')")
-    target = ["--adapter", "cuda", "--driver", "emulated"]
-    run(greencts, "run", *target, "--out", "out", cwd=tmp_path)
+    run(greencts, "run", *EMULATED, "--out", "out", cwd=tmp_path)
     report = json.loads((tmp_path / "out" / "report.json").read_text())
     assert report["verdict"] == "conformant"
     assert report["implementation"]["driver_library"].startswith(str(prefix))
     assert run(greencts, "--version") == run(BUILD / "greencts", "--version")
     assert (tmp_path / "out" / "report.html").is_file()
     assert run(greencts, "--prefix") == f"{prefix}\n"
+
+
+def test_it_explores(greencts, prefix, tmp_path):
+    run(greencts, "explore", *EMULATED, "--programs", "20", "--out", "out", cwd=tmp_path)
+    report = json.loads((tmp_path / "out" / "report.json").read_text())
+    assert {case["status"] for case in report["cases"]} == {"pass"}
+    assert report["implementation"]["driver_library"].startswith(str(prefix))
+
+
+def test_it_runs_the_scenarios_that_it_ships(greencts, prefix, tmp_path):
+    files = list((prefix / "share" / "greencts" / "scenarios").iterdir())
+    options = [f"--scenario={each}" for each in files]
+    run(greencts, "run", *EMULATED, *options, "-k", "scenario_", "--out", "out", cwd=tmp_path)
+    cases = json.loads((tmp_path / "out" / "report.json").read_text())["cases"]
+    passed = {case["id"] for case in cases if case["status"] == "pass"}
+    examples = (ROOT / "docs" / "scenarios").glob("*.yaml")
+    assert passed == {f"qos.scenario_{each.stem}" for each in examples}
 
 
 def test_it_has_every_library_of_the_build(prefix):

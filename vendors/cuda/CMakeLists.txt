@@ -14,6 +14,7 @@ greencts_cuda_architectures(architectures)
 greencts_nvcc_command(nvcc ${architectures})
 greencts_embed_probes(greencts-adapter-cuda COMMAND ${nvcc} -fatbin)
 greencts_launcher(cuda launch runtime_launch.cu ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
+greencts_launcher(cuda first-use first_use.cu ${nvcc} -Xcompiler -fPIC,-fvisibility=hidden)
 greencts_cuda_children(cuda ${architectures})
 
 get_filename_component(toolkit ${GREENCTS_NVCC} REALPATH)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from greencts_reports import EXPLORE_SUITE, Case
+from greencts_reports import Case
 
 from ..errors import DeviceLostError
 from ..reproducers import Reproducer, reproduce
@@ -140,7 +140,7 @@ class Explorer:
         finding.reproducer = reproduce(
             self._rig.pool,
             replay_command(finding.program, THOROUGH),
-            f"{EXPLORE_SUITE}.{finding.name}",
+            finding.id,
             finding.sentence,
             timeout=self._rig.timeout,
         )

@@ -5,12 +5,12 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from greencts_reports import EXPLORE_SUITE, Case, Mark, Status, write_atomic
+from greencts_reports import EXPLORE_SUITE, Case, Mark, Status, reproducer_file, write_atomic
 
 from ..reproducers import Reproducer
 from .rig import Departure, Standing
 
-FOLDER = "findings"
+_FOLDER = "findings"
 _LONGEST_NAME = 120
 _PROMISES = {
     "order": "ordering",
@@ -40,6 +40,10 @@ class Finding:
         return f"{name[: _LONGEST_NAME - 9]}_{zlib.crc32(name.encode()):08x}"
 
     @property
+    def id(self) -> str:
+        return f"{EXPLORE_SUITE}.{self.name}"
+
+    @property
     def sentence(self) -> str:
         traits = "; ".join(sorted(self.standing.traits))
         return f"A legal program does as the model says{f' ({traits})' if traits else ''}."
@@ -55,7 +59,7 @@ class Finding:
     def as_case(self, repeat: str) -> Case:
         departure, standing = self.departure, self.standing
         return Case(
-            id=f"{EXPLORE_SUITE}.{self.name}",
+            id=self.id,
             suite=EXPLORE_SUITE,
             level=standing.level,
             requirement=self.sentence,
@@ -81,7 +85,7 @@ class Findings:
 
     def __init__(self, out: str) -> None:
         self.all: list[Finding] = []
-        self._folder = Path(out, FOLDER)
+        self._folder = Path(out, _FOLDER)
 
     def path_of(self, finding: Finding) -> Path:
         return self._folder / f"{finding.name}.gcts"
@@ -106,14 +110,21 @@ class Findings:
     def save(self, finding: Finding) -> None:
         # The comment shares the header's line, so that a departure's line number still holds.
         header, _, calls = finding.program.partition("\n")
-        write_atomic(self.path_of(finding), f"{header}  # {EXPLORE_SUITE}.{finding.name}\n{calls}")
+        write_atomic(self.path_of(finding), f"{header}  # {finding.id}\n{calls}")
         if finding.reproducer.source:
-            write_atomic(self.path_of(finding).with_suffix(".cu"), finding.reproducer.source)
+            path = _reproducer_of(self.path_of(finding))
+            # Its opening comment gives a command that compiles it, by the name of its file.
+            source = finding.reproducer.source.replace(reproducer_file(finding.id), path.name)
+            write_atomic(path, source)
 
     def avoided(self) -> list[list[str]]:
         return [sorted(each.standing.traits) for each in self.all if each.repeats]
 
 
+def _reproducer_of(program: Path) -> Path:
+    return program.with_name(reproducer_file(program.stem))
+
+
 def _remove(program: Path) -> None:
     program.unlink(missing_ok=True)
-    program.with_suffix(".cu").unlink(missing_ok=True)
+    _reproducer_of(program).unlink(missing_ok=True)

@@ -74,7 +74,6 @@ class Rig:
             try:
                 return _expect(worker, command, event, Policy.timeout)
             except WorkerFaultError as fault:
-                self.pool.current = None
                 if self.is_fresh:
                     raise DeviceLostError(f"{fault}, and it had run no program") from fault
 
@@ -97,7 +96,6 @@ class Rig:
             result = _expect(worker, replay_command(text, paces), "result", timeout or self.timeout)
             played = _read_result(worker, result)
         except WorkerFaultError as fault:
-            self.pool.current = None
             # A lost device looks like a crash or a hang, and no new worker can start on it.
             self._worker()
             return Played(_departure_of(fault))

@@ -1,5 +1,6 @@
 """Spells one recorded call in a dialect."""
 
+import ctypes
 import string
 from dataclasses import dataclass, field
 
@@ -11,7 +12,6 @@ from .transcript import Event, NoReproducerError, Parameter
 _HANDLES = ("descriptor", "green", "context", "stream", "event", "graph", "graph_exec", "node")
 _STEMS = {"descriptor": "desc", "graph_exec": "exec", "address": "memory", "host": "pinned"}
 _GROUP_FIELDS = ("mp_count", "coscheduled", "preferred_coscheduled", "flags")
-_SIGN_BIT = 1 << 31
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,18 @@ class Call:
         return self.text
 
 
-def signed(value: int) -> int:
-    return ((value & 0xFFFFFFFF) ^ _SIGN_BIT) - _SIGN_BIT
+def _as_c_reads(kind: str, value: int) -> int:
+    """A transcript holds every word unsigned."""
+    return ctypes.c_int32(value).value if kind in ("i32", "device") else value
+
+
+def _length_of(each: Parameter, parameters: list[Parameter], words: Event, given: Event) -> int:
+    if each.length < 0:
+        return 1
+    counter = parameters[each.length]
+    # The word of a count that is also an output is its address.
+    length: int = given[counter.name] or (0 if counter.is_output else words[counter.name])
+    return length
 
 
 class Speller:
@@ -61,10 +71,7 @@ class Speller:
         spelt: dict[str, str] = {}
         # Inputs first: an output may take the place of one.
         for each in sorted(parameters, key=lambda each: each.is_output):
-            counter = parameters[each.length].name
-            length = 1 if each.length < 0 else given[counter] or words[counter]
-            if each.length >= 0 and parameters[each.length].is_output:
-                length = given[counter] or 0
+            length = _length_of(each, parameters, words, given)
             if each.type == "launch" and given[each.name]:
                 spelt = self._launch(name, given[each.name], words) | spelt
             elif each.is_output:
@@ -81,8 +88,8 @@ class Speller:
         self, name: str, parameters: list[Parameter], spelt: dict[str, str], kernel: Event | None
     ) -> str:
         if kernel and name in ("launch", "launch_in_dimensions"):
-            is_cooperative = "cooperative_launch" if kernel["cooperative"] else "launch"
-            name = "cluster_launch" if kernel["cluster_size"] else is_cooperative
+            unclustered = "cooperative_launch" if kernel["cooperative"] else "launch"
+            name = "cluster_launch" if kernel["cluster_size"] else unclustered
         if name in self._dialect.calls:
             return string.Template(self._dialect.calls[name]).substitute(spelt)
         if name in self._dialect.symbols:
@@ -115,12 +122,10 @@ class Speller:
             return "host_work"
         if kind == "host":
             return self._host(value, words)
-        if kind in ("i32", "device"):
-            value = signed(value)
+        value = _as_c_reads(kind, value)
         constants = self._dialect.constants
-        if known := constants.get(
-            f"{call}.{parameter.name}", constants.get(parameter.name, {})
-        ).get(value):
+        names = constants.get(f"{call}.{parameter.name}", constants.get(parameter.name, {}))
+        if known := names.get(value):
             return known
         cast = f"({self._dialect.type_of('type')})" if parameter.name == "type" else ""
         return cast + (number_literal(value) if kind in ("u32", "flags") else str(value))
@@ -238,9 +243,8 @@ class Speller:
     ) -> str:
         kind = parameter.type
         is_object = kind in (*_HANDLES, "address", "host")
-        type_name = self._dialect.types.get(
-            f"{call.name}.{parameter.name}"
-        ) or self._dialect.type_of(kind)
+        own_type = self._dialect.types.get(f"{call.name}.{parameter.name}")
+        type_name = own_type or self._dialect.type_of(kind)
         if call.name == "pinned_allocate" and kind == "address" and call.statement.makes:
             name = call.statement.makes[0]  # Both addresses are the same, where memory is unified.
         else:
@@ -258,7 +262,5 @@ class Speller:
             self._objects.bind(kind, value, name, is_new=parameter.role == "out")
         elif is_object:
             self._objects.add_region(value, words["bytes"], name)
-        call.outputs.append(
-            Output(parameter, name, signed(value) if kind in ("i32", "device") else value)
-        )
+        call.outputs.append(Output(parameter, name, _as_c_reads(kind, value)))
         return name

@@ -45,9 +45,8 @@ class Objects:
     def handle(self, kind: str, value: int) -> str:
         if value == 0:
             return "nullptr"
-        if known := self._dialect.constants.get(kind, {}).get(value) or self._handles.get(
-            (kind, value)
-        ):
+        constant = self._dialect.constants.get(kind, {}).get(value)
+        if known := constant or self._handles.get((kind, value)):
             return known
         cast = f"({self._dialect.type_of(kind)})"
         if value in POISON or value <= _LARGEST_MADE_UP_HANDLE:

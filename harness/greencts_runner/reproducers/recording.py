@@ -78,7 +78,6 @@ def _goes_wrong(pool: WorkerPool, command: Message, timeout: float, initialise: 
     try:
         answer = worker.ask(command, timeout)
     except WorkerFaultError:
-        pool.current = None
         return True
     pool.retire()
     return answer.get("status") == Status.FAIL

@@ -20,7 +20,7 @@ from .program import (
     string_literal,
 )
 from .replay import Replay
-from .transcript import NoReproducerError, Transcript
+from .transcript import Event, NoReproducerError, Transcript
 from .verdict import add_verdict, is_hang
 
 _MOST_STATEMENTS = 3000
@@ -72,7 +72,7 @@ def write_source(
     includes = [f"#include <{name}>" for name in _HEADERS]
     definitions = "".join(dialect.helpers[name] for name in helpers)
     includes += dict.fromkeys(re.findall(r"^#include .*", definitions, re.MULTILINE))
-    expected, observed = _claim(transcript, judged)
+    expected, observed = _claim(transcript.ending)
     command = " ".join(
         [
             dialect.compile.replace("$file", file),
@@ -103,13 +103,11 @@ def write_source(
     )
 
 
-def _claim(transcript: Transcript, judged: Call | None) -> tuple[str, str]:
-    ending = transcript.ending
+def _claim(ending: Event) -> tuple[str, str]:
+    """What was expected, and what was observed."""
     if ending["is"] == "died":
-        assert judged is not None
-        return "the last call returns", "it hung" if is_hang(
-            ending
-        ) else f"the process died of signal {ending['signal']}"
+        fate = "it hung" if is_hang(ending) else f"the process died of signal {ending['signal']}"
+        return "the last call returns", fate
     place = f" ({ending['point']})" if ending["point"] else ""
     subject = f"{ending['subject']}: " if ending["subject"] else ""
     return f"{subject}{ending['expected']}{place}", ending["observed"]

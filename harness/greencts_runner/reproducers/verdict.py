@@ -74,10 +74,8 @@ def _judge_code(replay: Replay, check: Event) -> Call:
 
 
 def _between(value: str, low: float | None, high: float | None) -> str:
-    least, most = (
-        (None if low is None else math.ceil(low)),
-        (None if high is None else math.floor(high)),
-    )
+    least = None if low is None else math.ceil(low)
+    most = None if high is None else math.floor(high)
     if least is not None and most is not None and least != most:
         return f"is_between({value}, {number_literal(least)}, {number_literal(most)})"
     if least is not None:

@@ -115,6 +115,9 @@ def run(case):
     action = case.get("with", {}).get(OPTIONS.get("--defect"), case.get("does", "pass"))
     log("begin", case=case["id"], gtest=[name for name in os.environ if "GTEST" in name])
     time.sleep(case.get("seconds", 0))
+    for step in range(case.get("steps", 0)):
+        send("progress", text=f"step {step}")
+        time.sleep(0.25)
     if "raises" in case:
         flag(case["raises"].format(device=DEVICE))
     while "awaits" in case and not flagged(case["awaits"].format(other=1 - DEVICE)):

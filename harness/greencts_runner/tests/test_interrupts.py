@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 
-from greencts_runner.plugin import run_pytest
+from greencts_runner.sealed_pytest import run_pytest
 
 PROGRAM = """
 import signal, time

@@ -209,3 +209,9 @@ def test_a_racy_case_passes_only_by_passing_in_many_processes(fake):
     _, cases = fake.supervise()
     assert (cases["api.sound"].status, cases["api.races"].status) == ("pass", "fail")
     assert len({each["pid"] for each in fake.log("begin") if each["case"] == "api.sound"}) == 8
+
+
+@pytest.mark.parametrize(("does", "status"), [("pass", "pass"), ("hang", "timeout")])
+def test_progress_starts_the_time_limit_again(fake, does, status):
+    fake.script(case("qos.long", does, steps=5 * HANG, own_process=True))
+    assert statuses(fake.supervise(timeout=HANG)[1]) == [status]

@@ -58,7 +58,7 @@ std::string profile_for(const table::Row& row) {
   return table::entry_point(row) == Call::graph_add_host ? "domains" : "h100";
 }
 
-std::vector<KindRow> calls() {
+std::vector<KindRow> rows_of_calls() {
   std::vector<KindRow> rows;
   for (const table::Row& row : table::kRows) {
     if (!takes_a_handle(row) || table::entry_point(row) == Call::launch_from_device) continue;
@@ -67,9 +67,9 @@ std::vector<KindRow> calls() {
   return rows;
 }
 
-[[maybe_unused]] const bool kRegistered = register_family<MisjudgedHandle>(
+[[maybe_unused]] const bool kMisjudgedCalls = register_family<MisjudgedHandle>(
     {"lifecycle", "call", "A destroyed context, or its stream, gets the wrong answer from",
-     calls()});
+     rows_of_calls()});
 
 }  // namespace
 }  // namespace greencts::reference

@@ -80,14 +80,14 @@ class WrongFlags final : public OfAContext {
   }
 };
 
-[[maybe_unused]] const bool kUnpromised = register_family<WrongFlags>(
+[[maybe_unused]] const bool kUnpromisedContextKinds = register_family<WrongFlags>(
     {"api",
      "context",
      "A blocking stream says that it is not if its context",
      {{"nested in a remainder", "is a group of a remainder's context"},
       {"nested in a destroyed parent", "has outlived the one that it was split from"}}});
 
-[[maybe_unused]] const bool kRegistered = register_family<OfAContext>(
+[[maybe_unused]] const bool kContextKinds = register_family<OfAContext>(
     {"api",
      "context",
      "A stream's resource lacks an MP if its context",

@@ -53,7 +53,7 @@ class OfAHistory final : public ShortAnswer {
   MpSet brief_mps_;  // Of the context that was destroyed last, if it only ever had one stream.
 };
 
-[[maybe_unused]] const bool kRegistered = register_family<OfAHistory>(
+[[maybe_unused]] const bool kHistoryKinds = register_family<OfAHistory>(
     {"api",
      "history",
      "A stream's resource lacks an MP if its context",

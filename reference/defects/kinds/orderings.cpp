@@ -71,7 +71,7 @@ class OvertakingWrite final : public KindDefect {
   std::optional<Stream> waiting_;
 };
 
-[[maybe_unused]] const bool kMissed = register_family<MissedWrite>(
+[[maybe_unused]] const bool kMissedWrites = register_family<MissedWrite>(
     {"events",
      "ordering",
      "The write of a value is missed by",

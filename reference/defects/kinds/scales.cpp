@@ -58,7 +58,7 @@ class Overflow final : public KindDefect {
   Stream last_ = nullptr;
 };
 
-[[maybe_unused]] const bool kRegistered = register_family<Overflow>(
+[[maybe_unused]] const bool kScaleKinds = register_family<Overflow>(
     {"events",
      "scale",
      "The record of a converted or primary context is lost after more than",

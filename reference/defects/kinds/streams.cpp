@@ -44,7 +44,7 @@ class OfAStream final : public ShortAnswer {
   bool was_deep_ = false;  // Since the last stream was made.
 };
 
-[[maybe_unused]] const bool kRegistered = register_family<OfAStream>(
+[[maybe_unused]] const bool kStreamKinds = register_family<OfAStream>(
     {"api",
      "stream",
      "A stream's resource lacks an MP if the stream",

@@ -42,7 +42,7 @@ class OfAThread final : public ShortAnswer {
   bool has_bystander_ = false;
 };
 
-[[maybe_unused]] const bool kRegistered = register_family<OfAThread>(
+[[maybe_unused]] const bool kThreadKinds = register_family<OfAThread>(
     {"api",
      "thread",
      "A stream's resource lacks an MP if it is asked for",

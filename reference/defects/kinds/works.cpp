@@ -107,7 +107,7 @@ class EscapingWork final : public WorkWatcher {
   }
 };
 
-[[maybe_unused]] const bool kMissed = register_family<MissedWork>(
+[[maybe_unused]] const bool kMissedWorks = register_family<MissedWork>(
     {"events",
      "work",
      "Synchronising a context by its handle does not wait if its last work is",

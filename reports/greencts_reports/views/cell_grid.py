@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..cells import FAILING_CELLS, Axis, Cells
+from ..cells import DIFFERS, FAILING_CELLS, Axis, Cells
 
-_WRONG = (*FAILING_CELLS, "differs")
+_WRONG = (*FAILING_CELLS, DIFFERS)
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ def _square(statuses: Counter[str]) -> str:
         return "mixed" if statuses["pass"] else "fail"
     if statuses["inconclusive"] or statuses["not-run"]:
         return "inconclusive"
-    return next((each for each in ("differs", "pass") if statuses[each]), "")
+    return next((each for each in (DIFFERS, "pass") if statuses[each]), "")
 
 
 def grid_of(cells: Cells) -> Grid:

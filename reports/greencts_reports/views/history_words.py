@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..history import CaseHistory, Trend, case_histories, trends
+from ..history import CaseHistory, Trend, as_history, case_histories, trends
 from ..model import FAILING, Change, Report
 from ..promises import Score, scorecard
 from ..text import counted, quantity
-from .columns import names_of
+from .columns import Column, collapse, names_of
 from .wording import listed
 
 _SPARK_WIDTH, _SPARK_HEIGHT = 160, 18
@@ -20,7 +20,7 @@ class Story:
     def __post_init__(self) -> None:
         self.names = names_of(self.builds)
         self.cases = case_histories(self.builds)
-        self.changed = [c for c in self.cases if c.is_new or c.is_flaky or c.fixed_in is not None]
+        self.changed = [each for each in self.cases if each.has_changed()]
         self.trends = trends(self.builds)
         self.promises: list[tuple[Score, ...]] = list(
             zip(*map(scorecard, self.builds), strict=True)
@@ -68,3 +68,9 @@ class Story:
             f"{at * step:.0f},{_SPARK_HEIGHT * (1 - value / top):.1f}"
             for at, value in values.items()
         )
+
+
+def story_and_columns(reports: Sequence[Report]) -> tuple[Story | None, list[Column]]:
+    """Only a history has a story, and its columns start with the oldest build."""
+    builds = as_history(reports)
+    return Story(builds) if builds else None, collapse(builds or reports)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from ..model import FAILING, LOST_EVIDENCE, REGRESSIONS, Case, Difference, Report, Status
+from ..model import FAILING, JUDGED, LOST_EVIDENCE, REGRESSIONS, Case, Difference, Report, Status
 from ..promises import scorecard
 from ..text import printable
 from ..verdicts import baseline_verdict, gate_gaps, gate_verdict, is_required, verdict
-from . import wording
+from . import gate_words, wording
 
 _TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -25,21 +25,6 @@ class _Test:
     text: str = ""
 
 
-def _account(case: Case) -> str:
-    """The case as a bug report."""
-    sections = [
-        case.requirement,
-        f"Level: {case.level}. Source: {case.source}" if case.source else "",
-        "\n".join(map(wording.failure_line, case.failures)),
-        "\n".join(f"Assumes {each.in_words()}" for each in case.assumptions),
-        "\n".join(f"{name}: {value}" for name, value in case.observed.items()),
-        "\n  ".join(["Driver calls:", *case.calls]) if case.calls else "",
-        f"Worker output:\n{case.output}" if case.output else "",
-        f"Repeat: {case.repeat}" if case.repeat and case.status != Status.PASS else "",
-    ]
-    return "\n".join(filter(None, sections))
-
-
 def _run_test(case: Case, owed: set[str], waived: set[str]) -> _Test:
     if case.status in FAILING:
         outcome = "failure" if case.status == Status.FAIL else "error"
@@ -48,9 +33,10 @@ def _run_test(case: Case, owed: set[str], waived: set[str]) -> _Test:
     else:
         # A skip would look like success, and the run is incomplete.
         outcome = "error" if case.id in owed and case.status != Status.UNSUPPORTED else "skipped"
-    labels = ", ".join([case.level, *wording.tags(case, waived)])
-    message = f"{case.status} ({labels}): {case.reason}"
-    return _Test(case.suite, case.id, case.seconds, outcome, case.status, message, _account(case))
+    message = wording.outcome_line(case, waived)
+    return _Test(
+        case.suite, case.id, case.seconds, outcome, case.status, message, wording.account(case)
+    )
 
 
 def _comparison_test(difference: Difference, waived: set[str]) -> _Test:
@@ -155,10 +141,10 @@ def comparison_junit(report: Report) -> str:
     waived = report.waived_ids()
     tests = {case.id: _Test(case.suite, case.id) for case in report.cases}
     for case in report.cases:
-        if case.status not in (Status.PASS, *FAILING):
+        if case.status not in JUDGED:
             tests[case.id] = _run_test(case, set(), waived)
-    for difference in wording.comparison_of(report).differences:
+    for difference in gate_words.comparison_of(report).differences:
         test = _comparison_test(difference, waived)
-        if test.outcome or difference.new in (Status.PASS, *FAILING):
+        if test.outcome or difference.new in JUDGED:
             tests[difference.case] = test
     return _document(report, list(tests.values()))

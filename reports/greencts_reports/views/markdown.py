@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..history import as_history
 from ..model import Change, Report
 from ..promises import scorecard
 from ..text import one_line, shortened
 from ..verdicts import gate_verdict
-from . import columns, wording
-from .history_words import Story
+from . import columns, gate_words, tallies, wording
+from .history_words import Story, story_and_columns
 from .matrix import case_rows
+from .scenarios import scenario_results
 
 # GitHub refuses a comment of more than 65,536 characters.
 _MAX_ROWS = 40
@@ -52,26 +52,26 @@ def _promises(report: Report) -> str:
 def _waivers(report: Report) -> Iterator[str]:
     if rows := [
         (each.waiver.case, each.state, each.waiver.reason, each.fix)
-        for each in wording.waivers_to_show(report)
+        for each in gate_words.waivers_to_show(report)
     ]:
         yield "### Waivers"
         yield _table(("Case", "State", "Reason", "To do"), rows)
 
 
 def _baseline(report: Report) -> Iterator[str]:
-    comparison = wording.comparison_of(report)
+    comparison = gate_words.comparison_of(report)
     yield f"## Against the baseline: {wording.heading(gate_verdict(report))}"
-    yield _escape(wording.baseline_reason(report))
+    yield _escape(gate_words.baseline_reason(report))
     facts = [
         f"Old: {wording.identity(comparison)}",
         f"New: {wording.identity(report)}",
         f"New run: {wording.headline(report)}. {wording.verdict_reason(report)}",
-        *wording.comparison_notes(report),
+        *gate_words.comparison_notes(report),
     ]
     yield "\n".join(f"- {_escape(fact)}" for fact in facts)
     waived = report.waived_ids()
-    for change, differences in wording.grouped_differences(report).items():
-        yield f"### {wording.CHANGE_TITLES[change]} ({len(differences)})"
+    for change, differences in gate_words.grouped_differences(report).items():
+        yield f"### {gate_words.CHANGE_TITLES[change]} ({len(differences)})"
         rows = [
             (
                 each.case,
@@ -96,20 +96,20 @@ def _single(report: Report) -> Iterator[str]:
     yield from _opening(report)
     if report.implementation.unavailable:
         return
-    statuses = wording.statuses_in([report])
-    counts = wording.counts_by_suite(report) | {"total": wording.totals(report)}
+    statuses = tallies.statuses_in([report])
+    counts = tallies.counts_by_suite(report) | {"total": tallies.totals(report)}
     rows = [(suite, *(count[each] for each in statuses)) for suite, count in counts.items()]
     yield _table(("Suite", *statuses), rows)
     waived = report.waived_ids()
     if problems := [
         (case.id, case.level, ", ".join([case.status, *wording.tags(case, waived)]), case.reason)
-        for case in wording.problems(report)
+        for case in tallies.problems(report)
     ]:
         yield "### Failures and open questions, worst first"
         yield _table(("Case", "Level", "Status", "Reason"), problems)
     if assumed := [
         (case.id, each.name, each.statement, each.remedy)
-        for case in wording.problems(report)
+        for case in tallies.problems(report)
         for each in case.assumptions
     ]:
         yield "### Results that may rest on our own assumptions"
@@ -117,6 +117,9 @@ def _single(report: Report) -> Iterator[str]:
     if hazards := [(case.id, words) for case, words in wording.hazards(report)]:
         yield "### Allowed, but easy to be hurt by"
         yield _table(("Case", "Hazard"), hazards)
+    if scenarios := [(case.id, case.status, words) for case, words in scenario_results(report)]:
+        yield "### Scenarios"
+        yield _table(("Case", "Status", "Result"), scenarios)
     if report.baseline:
         yield from _baseline(report)
     yield from _waivers(report)
@@ -133,9 +136,7 @@ def _history(story: Story) -> Iterator[str]:
 
 
 def _several(every: Sequence[Report]) -> Iterator[str]:
-    builds = as_history(every)
-    story = Story(builds) if builds else None
-    collapsed = columns.collapse(builds or every)
+    story, collapsed = story_and_columns(every)
     reports = [each.report for each in collapsed]
     yield f"## GreenCTS: {_escape(story.headline() if story else columns.headline(collapsed))}"
     yield from _caveats(reports)

@@ -89,6 +89,7 @@ def ratio_rows(reports: Sequence[Report]) -> dict[tuple[str, str], list[Measurem
         {
             (case.id, name): measurement
             for case in report.cases
+            if not case.has_heat_map()
             for name, measurement in case.measurements.items()
             if measurement.unit == "x"
         }

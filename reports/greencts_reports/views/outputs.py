@@ -8,15 +8,15 @@ from ..files import write_atomic
 from ..model import Report
 from ..reproducers import write_reproducers
 from ..store import save_report
+from .gate_words import comparison_of
 from .junit import render_junit
-from .wording import comparison_of
 
 
 def prepare_html() -> None:
     """Does the slow part of the first render_html, for a caller that has time to spare now."""
-    from . import pages
+    from .templating import compile_templates
 
-    pages.compile_templates()
+    compile_templates()
 
 
 def render_html(reports: Sequence[Report], links: Sequence[str] = ()) -> str:

@@ -159,6 +159,8 @@ def _strip(name: str, measurement: Measurement, x: Scale, y: float) -> Trace:
 
 def distributions(case: Case) -> list[PlotChart]:
     """One plot for each unit of time, with a strip for each measurement that kept its samples."""
+    if case.has_heat_map():
+        return []
     groups: dict[str, dict[str, Measurement]] = {}
     for name, measurement in case.measurements.items():
         if measurement.unit in MICROSECONDS and any(map(drawable, measurement.samples)):

@@ -1,19 +1,12 @@
-"""What every view says in the same words."""
+"""What was tested, the verdict and each case, in the words that every view shares."""
 
 import dataclasses
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..cells import JUDGED_CELLS, Cells
-from ..errors import InputError
-from ..harm import Harm, harm_of, severity
+from ..cells import Cells
 from ..model import (
     FAILING,
-    LOST_EVIDENCE,
-    REGRESSIONS,
-    UNJUDGED,
     Case,
-    Change,
     Comparison,
     Difference,
     Failure,
@@ -22,25 +15,11 @@ from ..model import (
     Report,
     Status,
     Verdict,
-    WaiverOutcome,
 )
 from ..promises import PromiseStatus, scorecard
-from ..text import counted, number
-from ..verdicts import breaks_conformance, gaps, gate_gaps, is_required, verdict
+from ..text import counted
+from ..verdicts import breaks_conformance, gaps, is_required, verdict
 
-CHANGE_TITLES = {
-    Change.REGRESSED: "Regressions",
-    Change.SLOWER: "Measurements that regressed",
-    Change.UNJUDGED: "Judged before, not judged now",
-    Change.NO_BASELINE: "No result in the baseline",
-    Change.NEW_FAILURE: "New failures outside the release gate",
-    Change.FIXED: "Fixes",
-    Change.FASTER: "Measurements that improved",
-    Change.CHANGED: "Changed observations and statuses",
-    Change.NEW: "New or newly supported cases",
-    Change.REMOVED: "Removed or no longer supported cases",
-    Change.STILL_FAILING: "Still failing",
-}
 OBSERVED = "observed"  # Shown in place of the status of an observation.
 _MOST_NAMED_PROMISES = 3
 _NO_VENDORS = ("reference", "core")
@@ -191,35 +170,6 @@ def hazards(report: Report) -> list[tuple[Case, str]]:
     return found
 
 
-def problems(report: Report) -> list[Case]:
-    """Failures, then the selected cases that reached no result; worst first."""
-    selected = report.selected_ids()
-    found = [
-        case
-        for case in report.cases
-        if case.status in FAILING or (case.status in UNJUDGED and case.id in selected)
-    ]
-    return sorted(found, key=severity)
-
-
-def counts_by_suite(report: Report) -> dict[str, Counter[str]]:
-    counts: dict[str, Counter[str]] = {}
-    for case in report.cases:
-        counts.setdefault(case.suite, Counter())[shown_status(case)] += 1
-    return counts
-
-
-def totals(report: Report) -> Counter[str]:
-    return Counter(map(shown_status, report.cases))
-
-
-def statuses_in(reports: Sequence[Report]) -> list[str]:
-    """The columns of a table of counts: pass, fail, and the others that occur."""
-    present = {shown_status(case) for report in reports for case in report.cases}
-    order = dict.fromkeys(map(str, (Status.PASS, *Status, OBSERVED)))
-    return [each for each in order if each in present or each in (Status.PASS, Status.FAIL)]
-
-
 def tags(case: Case, waived: set[str]) -> list[str]:
     untrue = "not so here" if case.is_untrue() else None
     marks = (case.mark, "waived" if case.id in waived else None, untrue)
@@ -240,7 +190,7 @@ def cell_counts(cells: Cells | None) -> str:
 
 
 def judged_cells(report: Report) -> int:
-    return sum(case.cells.count(JUDGED_CELLS) for case in report.cases if case.cells)
+    return sum(case.judged_cells() for case in report.cases)
 
 
 def failure_line(failure: Failure) -> str:
@@ -250,76 +200,10 @@ def failure_line(failure: Failure) -> str:
     return f"{subject}: {contrast}observed {failure.observed}{place}".removeprefix(": ")
 
 
-def comparison_of(report: Report) -> Comparison:
-    if report.baseline is None:
-        raise InputError("the report has no baseline; pass it through apply_gate first")
-    return report.baseline
-
-
 def transition(difference: Difference) -> str:
     if difference.old == difference.new:
         return str(difference.new)
     return f"{difference.old or 'absent'} -> {difference.new or 'absent'}"
-
-
-def grouped_differences(report: Report) -> dict[Change, list[Difference]]:
-    """Worst first. Cases that were not selected are counted by `baseline_reason` instead."""
-    selected = report.selected_ids()
-    groups: dict[Change, list[Difference]] = {}
-    for difference in comparison_of(report).differences:
-        if difference.new != Status.NOT_RUN or difference.case in selected:
-            groups.setdefault(difference.change, []).append(difference)
-    return groups
-
-
-def baseline_reason(report: Report) -> str:
-    comparison = comparison_of(report)
-    if report.implementation.unavailable:
-        return f"The new run could not start: {report.implementation.unavailable}"
-    selected, waived = report.selected_ids(), report.waived_ids()
-    regressed = [d.case for d in comparison.differences if d.change in REGRESSIONS]
-    excused = len(waived.intersection(regressed))
-    changes = Counter(d.change for d in comparison.differences)
-    dropped = sum(
-        d.change == Change.REMOVED and d.old == Status.PASS for d in comparison.differences
-    )
-    unjudged, unheld = (
-        [d.case for d in comparison.differences if d.change == each] for each in LOST_EVIDENCE
-    )
-    text = (
-        f"{counted(comparison.shared, 'case')} in both runs: {len(regressed)} regressed"
-        f"{f' ({excused} waived)' if excused else ''}, {changes[Change.FIXED]} fixed."
-    )
-    if failures := changes[Change.NEW_FAILURE]:
-        text += f" {counted(failures, 'new failure')} outside the release gate."
-    if dropped:
-        text += f" {counted(dropped, 'passing case')} now unsupported or gone."
-    if unjudged:
-        left_out = len(set(unjudged) - selected)
-        text += f" {len(unjudged)} had a result before and went unjudged"
-        text += f" ({left_out} not selected)." if left_out else "."
-    if unheld:
-        text += f" The baseline has no result for {counted(len(unheld), 'case')}."
-    if missing := gate_gaps(report):
-        text += f" In the new run, {'; '.join(missing)}."
-    return text
-
-
-def comparison_notes(report: Report) -> list[str]:
-    comparison = comparison_of(report)
-    rule = (
-        "A measurement regresses when it is worse beyond its noise and by more than "
-        f"{number(comparison.threshold)} times."
-    )
-    return [*comparison.notes, rule]
-
-
-def waivers_to_show(report: Report) -> list[WaiverOutcome]:
-    return [each for each in report.waivers if each.fix or each.excused()]
-
-
-def harmed(cases: Iterable[Case], kind: Harm) -> list[Case]:
-    return [case for case in cases if harm_of(case) == kind]
 
 
 def what_went_wrong(case: Case) -> str:
@@ -329,3 +213,22 @@ def what_went_wrong(case: Case) -> str:
     first = case.failures[0]
     words = failure_line(dataclasses.replace(first, point="", shared="", where=""))
     return words[0].upper() + words[1:]
+
+
+def outcome_line(case: Case, waived: set[str]) -> str:
+    return f"{case.status} ({', '.join([case.level, *tags(case, waived)])}): {case.reason}"
+
+
+def account(case: Case) -> str:
+    """The case as a bug report."""
+    sections = [
+        case.requirement,
+        f"Level: {case.level}. Source: {case.source}" if case.source else "",
+        "\n".join(map(failure_line, case.failures)),
+        "\n".join(f"Assumes {each.in_words()}" for each in case.assumptions),
+        "\n".join(f"{name}: {value}" for name, value in case.observed.items()),
+        "\n  ".join(["Driver calls:", *case.calls]) if case.calls else "",
+        f"Worker output:\n{case.output}" if case.output else "",
+        f"Repeat: {case.repeat}" if case.repeat and case.status != Status.PASS else "",
+    ]
+    return "\n".join(filter(None, sections))

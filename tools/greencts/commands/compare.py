@@ -15,8 +15,9 @@ from greencts_reports import (
 )
 
 from ..installation import Installation
-from ..options import ReleaseGate, add_release_gate_options, not_empty
+from ..options import not_empty
 from ..outputs import add_output_options, write_requested
+from ..release_gate import ReleaseGate, add_release_gate_options
 from ..terminal import complain, show
 
 

@@ -22,6 +22,7 @@ from greencts_reports import (
     write_atomic,
     write_outputs,
 )
+from greencts_reports.errors import located
 from greencts_reports.views.wording import nature
 from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import AbsentError, IncompleteError
@@ -29,8 +30,9 @@ from greencts_runner.old_results import remove_outputs
 
 from ..installation import Installation
 from ..names import known_name
-from ..options import ReleaseGate
+from ..options import catalogue_from
 from ..planning import add_run_options, make_plan, plans_by_device
+from ..release_gate import ReleaseGate
 from ..summary import summarise, verdict_line
 from ..terminal import complain, show
 
@@ -79,10 +81,8 @@ def _clear(reports: Path, names: list[str]) -> None:
 
 def _required(arguments: argparse.Namespace, names: list[str]) -> set[str]:
     wanted = re.findall(r"[^,;\s]+", f"{arguments.require},{os.getenv('GREENCTS_REQUIRE', '')}")
-    try:
+    with located("GREENCTS_REQUIRE"):
         return {known_name("implementation", name, names) for name in wanted}
-    except InputError as error:
-        raise InputError(f"GREENCTS_REQUIRE: {error}") from error
 
 
 def _check_suites(registered: list[str], installation: Installation) -> None:
@@ -97,7 +97,7 @@ def _run_suite(arguments: argparse.Namespace, installation: Installation, requir
     folder = arguments.reports / arguments.name
     arguments.out = str(folder / "suites" / arguments.suite[0])
     release_gate = ReleaseGate.load(arguments)
-    catalogue = load_catalogue(installation.worker)
+    catalogue = catalogue_from(arguments, installation)
     plans = plans_by_device(make_plan(arguments, installation, catalogue), arguments)
     if len(plans) > 1:
         raise InputError("register each device as an implementation, in place of --device all")

@@ -3,9 +3,7 @@
 import argparse
 import dataclasses
 import math
-import os
 import shlex
-import sys
 import time
 from pathlib import Path
 
@@ -26,19 +24,24 @@ from greencts_runner.errors import DeviceLostError, DriverRefusedError, Incomple
 from greencts_runner.exploring.cases import cases_of, notices_of
 from greencts_runner.exploring.explorer import Explorer, Limits
 from greencts_runner.exploring.findings import Findings
+from greencts_runner.exploring.progress import ExploringProgress
 from greencts_runner.exploring.rig import Rig
 from greencts_runner.no_start import report_of_no_start
-from greencts_runner.streams import write_quietly
 from greencts_runner.supervisor import Policy
 
 from .. import STARTED, options
 from ..installation import Installation
-from ..program_options import add_program_options, program_target
+from ..program_options import add_program_options, program_command
+from ..release_gate import (
+    ReleaseGate,
+    add_release_gate_options,
+    protect_baseline,
+    release_gate_words,
+)
 from ..summary import summarise
 from ..terminal import complain, show
 
 _SECONDS = 60.0
-_SECONDS_BETWEEN_LOG_LINES = 10.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--findings", type=count, metavar="N", help="stop after this many findings")
     add(
         "--seed",
-        type=options.whole_number(0, 2**32 - 1),
+        type=options.seed_number,
         default=0,
         metavar="N",
         help="picks the programs (default: 0)",
@@ -67,21 +70,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where the reports and findings go (default: %(default)s)",
     )
     add_program_options(parser)
-    options.add_release_gate_options(parser, baseline=True)
+    add_release_gate_options(parser, baseline=True)
 
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
-    release_gate = options.ReleaseGate.load(arguments)
+    release_gate = ReleaseGate.load(arguments)
     if arguments.baseline:
-        options.protect_baseline(arguments.baseline, arguments.out)
+        protect_baseline(arguments.baseline, arguments.out)
     with locked(arguments.out):
         try:
             report, is_stuck = _explore(arguments, installation, release_gate)
         except (IncompleteError, DriverRefusedError, KeyboardInterrupt) as error:
             # An earlier report must not be taken for this run's.
             cause = error if isinstance(error, Exception) else IncompleteError("interrupted")
-            target = program_target(arguments, installation)
-            command = shlex.join([installation.program, "explore", *target.options()])
+            target = options.execution_target(arguments, installation)
+            command = _command(arguments, installation)
             report = report_of_no_start(target, cause, installation.version, command, STARTED)
             write_outputs(report, arguments.out)
             raise
@@ -99,10 +102,10 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
 
 
 def _explore(
-    arguments: argparse.Namespace, installation: Installation, release_gate: options.ReleaseGate
+    arguments: argparse.Namespace, installation: Installation, release_gate: ReleaseGate
 ) -> tuple[Report, bool]:
     """The report, however exploring ended, and whether no program could be judged."""
-    target = program_target(arguments, installation)
+    target = options.execution_target(arguments, installation)
     findings = Findings(arguments.out)
     limits = Limits(
         arguments.seconds or (math.inf if arguments.programs else _SECONDS),
@@ -116,7 +119,7 @@ def _explore(
         record, _ = environment.survey(rig.implementation, rig.pool.contract.recording, STARTED)
         explorer = Explorer(rig, findings, arguments.seed)
         known = release_gate.baseline.cases if release_gate.baseline else []
-        progress = _Progress(explorer)
+        progress = ExploringProgress(explorer)
         notices = []
         try:
             explorer.recall([case for case in known if case.program and case.status in FAILING])
@@ -129,7 +132,7 @@ def _explore(
             notices.append(f"The device was lost: {error}")
         progress.end()
 
-    cases = cases_of(explorer, [installation.program, "replay", *target.options()])
+    cases = cases_of(explorer, program_command("replay", arguments, installation))
     notices = [*rig.implementation.notices, *rig.pool.notices, *notices_of(explorer), *notices]
     report = Report(
         suite_version=installation.version,
@@ -148,16 +151,13 @@ def _completed(
     arguments: argparse.Namespace,
     installation: Installation,
 ) -> Run:
-    names = ("seconds", "programs", "findings", "seed", "baseline", "waivers")
-    given = [(f"--{name}", getattr(arguments, name)) for name in names]
-    words = [str(word) for pair in given if pair[1] for word in pair]
     spent = {
         "programs": explorer.seconds - explorer.seconds_on_findings,
         "shrinking": explorer.seconds_on_findings,
     }
     return dataclasses.replace(
         record,
-        command=shlex.join([installation.program, "explore", *rig.pool.target.options(), *words]),
+        command=_command(arguments, installation),
         suite_commit=installation.commit,
         seed=arguments.seed,
         seconds=round(time.time() - STARTED, 3),
@@ -166,36 +166,9 @@ def _completed(
     )
 
 
-class _Progress:
-    """A terminal keeps one line up to date. A log gets one now and then, and at each finding."""
-
-    def __init__(self, explorer: Explorer) -> None:
-        self._explorer = explorer
-        self._live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        self._logged_at = 0.0
-        self._told: set[str] = set()
-
-    def update(self) -> None:
-        for finding in self._explorer.findings.all:
-            if finding.name not in self._told:
-                self._told.add(finding.name)
-                self._write(f"found {self._explorer.findings.path_of(finding).name}\n")
-        if self._live:
-            self._write(self._line())
-        elif self._explorer.seconds >= self._logged_at + _SECONDS_BETWEEN_LOG_LINES:
-            self._logged_at = self._explorer.seconds
-            self._write(self._line() + "\n")
-
-    def end(self) -> None:
-        self._write(self._line() + "\n")
-
-    def _line(self) -> str:
-        explorer = self._explorer
-        return (
-            f"[{explorer.seconds:4.0f} s] {explorer.programs:,} programs, "
-            f"{explorer.rate:,.0f} a second; {explorer.coverage.share():.0%} of cells; "
-            f"findings: {len(explorer.findings.all)}"
-        )
-
-    def _write(self, text: str) -> None:
-        write_quietly(sys.stdout, ("\r\x1b[K" if self._live else "") + text)
+def _command(arguments: argparse.Namespace, installation: Installation) -> str:
+    """One that explores in the same way. It leaves --out alone."""
+    names = ("seconds", "programs", "findings", "seed")
+    own = options.as_words((f"--{name}", getattr(arguments, name)) for name in names)
+    start = program_command("explore", arguments, installation)
+    return shlex.join([*start, *own, *release_gate_words(arguments)])

@@ -4,12 +4,11 @@ import argparse
 import json
 
 from greencts_reports import ExitStatus, InputError
-from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import IncompleteError
 
 from ..installation import Installation
 from ..mutation.score import load_catches
-from ..options import add_selection_options, not_empty, select
+from ..options import add_selection_options, catalogue_from, not_empty, select
 from ..requirements_page import levels_in_words, requirements_page
 from ..terminal import deliver
 
@@ -33,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     if arguments.catches and not arguments.markdown:
         raise InputError("--catches needs --markdown")
-    catalogue = load_catalogue(installation.worker, arguments.contract)
+    catalogue = catalogue_from(arguments, installation, arguments.contract)
     selected = select(arguments, catalogue)
     chosen = [each for each in catalogue.requirements if each.id in selected]
     if not chosen:

@@ -10,7 +10,7 @@ from pathlib import Path
 from greencts_reports import ExitStatus, InputError, write_atomic
 from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import IncompleteError
-from greencts_runner.streams import write_quietly
+from greencts_runner.streams import StatusLine
 from greencts_runner.supervisor import Policy
 
 from ..installation import Installation
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="exit 1 on any gap, such as a case that no defect trips, and not only on a survivor",
     )
+    add("--quick", action="store_true", help="only seek one catch of each, in its own suite")
     add(
         "--jobs",
         type=whole_number(1, 256),
@@ -67,12 +68,18 @@ def run(arguments: argparse.Namespace, installation: Installation) -> int:
 
     catalogue = load_catalogue(installation.worker)
     trials = Trials(
-        installation.worker, catalogue.running_order(), arguments.jobs, arguments.timeout
+        installation.worker,
+        catalogue.running_order(),
+        arguments.jobs,
+        arguments.timeout,
+        quick=arguments.quick,
     )
-    trials.run(defects, lambda done: _show_progress(done, len(defects)))
+    status_line = StatusLine(sys.stderr)
+    trials.run(defects, lambda done: status_line.show(f"{done} of {len(defects)} defects"))
+    status_line.show("")
     score = Score.of(trials, catalogue.requirements)
 
-    whole = defects == known
+    whole = defects == known and not arguments.quick
     as_json = json.dumps(score.to_json(), indent=1)
     show(as_json if arguments.json else score_text(score, messages=arguments.messages, whole=whole))
     if arguments.out:
@@ -100,8 +107,3 @@ def _check_writable(path: Path) -> None:
     if path.is_dir():
         raise InputError(f"{path}: is a folder, and --out takes a file")
     path.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        write_quietly(sys.stderr, f"\r{done} of {total} defects" if done < total else "\r\x1b[K")

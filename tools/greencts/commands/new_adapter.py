@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 from greencts_reports import ExitStatus, InputError, write_atomic
+from greencts_runner.target import ADAPTER_PREFIX
 
 from ..installation import Installation
 from ..options import not_empty
@@ -88,7 +89,7 @@ def _next_steps(name: str, folder: Path, installation: Installation) -> str:
     commands: list[list[str | Path]] = [
         ["cmake", "-S", folder, "-B", build, *generator],
         ["cmake", "--build", build],
-        [installation.program, "run", "--adapter", build / f"libgreencts-adapter-{name}.so"],
+        [installation.program, "run", "--adapter", build / f"{ADAPTER_PREFIX}{name}.so"],
     ]
     lines = "".join(f"  {shlex.join(map(str, command))}\n" for command in commands)
     guide = installation.prefix / "share" / "doc" / "greencts" / "adapters.md"

@@ -9,7 +9,8 @@ from greencts_runner.exploring.rig import THOROUGH, IllegalProgramError, Rig
 from greencts_runner.supervisor import Policy
 
 from ..installation import Installation
-from ..program_options import add_program_options, program_target
+from ..options import execution_target
+from ..program_options import add_program_options
 from ..terminal import show
 
 _MAX_BYTES = 1 << 20
@@ -23,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, installation: Installation) -> int:
     text = read_text(arguments.program, _MAX_BYTES)
-    with supervise_in_turn(program_target(arguments, installation), Policy(), show) as supervisor:
+    target = execution_target(arguments, installation)
+    with supervise_in_turn(target, Policy(), show) as supervisor:
         rig = Rig(supervisor.pool, arguments.timeout)
         try:
             standing = rig.check(text)

@@ -23,7 +23,9 @@ def load_defects(installation: Installation) -> list[Defect]:
     program = installation.prefix / "bin" / "greencts-defects"
     try:
         listing = subprocess.run([program], capture_output=True, check=True).stdout
-        return [Defect(**fields) for fields in json.loads(listing)]
+        defects = [Defect(**fields) for fields in json.loads(listing)]
+        # They come in the linker's order.
+        return sorted(defects, key=lambda each: (each.suite, each.name))
     except OSError as error:
         raise InputError(f"cannot start {program}: {error.strerror}; build it first") from error
     except (subprocess.CalledProcessError, TypeError, ValueError) as error:

@@ -21,7 +21,9 @@ class Fate:
     broad: bool  # More than half of the cases that passed no longer do. Never one of a kind.
 
     @classmethod
-    def of(cls, defect: Defect, trial: Trial, cases: Sequence[Requirement]) -> "Fate":
+    def of(
+        cls, defect: Defect, trial: Trial, cases: Sequence[Requirement], *, quick: bool
+    ) -> "Fate":
         results = {each.id: trial.results[each.id] for each in cases if each.id in trial.results}
         spoilt = {name: each for name, each in results.items() if each.status != Status.PASS}
         catches = {name: each for name, each in spoilt.items() if each.status in FAILING}
@@ -30,7 +32,7 @@ class Fate:
             catches,
             {name: each for name, each in spoilt.items() if name not in catches},
             any(each.suite == defect.suite and each.id in catches for each in cases),
-            not defect.kind and 2 * len(spoilt) > len(results),
+            not defect.kind and not quick and 2 * len(spoilt) > len(results),
         )
 
     def cells(self, *, of_its_kind: bool) -> list[str]:
@@ -64,7 +66,10 @@ class Score:
 
     @classmethod
     def of(cls, trials: Trials, cases: Sequence[Requirement]) -> "Score":
-        fates = [Fate.of(defect, trial, cases) for defect, trial in trials.defective.items()]
+        fates = [
+            Fate.of(defect, trial, cases, quick=trials.quick)
+            for defect, trial in trials.defective.items()
+        ]
         contracts = {trial.contract for trial in trials.clean.values()}
         # A crash or a hang may have come in the set-up, before any assertion.
         tripped = {

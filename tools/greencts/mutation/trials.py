@@ -1,18 +1,17 @@
 """Runs the cases on each clean profile and with each defect, as fast as workers allow."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from greencts_reports import FAILING, Cells, Status, from_json
+from greencts_reports import FAILING, Case, Cells, Status
+from greencts_reports.model import DEATHS
 from greencts_runner.catalogue import Requirement
 from greencts_runner.errors import IncompleteError
-from greencts_runner.pool import WorkerPool
 from greencts_runner.protocol import Message
+from greencts_runner.supervisor import Policy, Supervisor
 from greencts_runner.target import Target
-from greencts_runner.worker import WorkerFaultError
 
 from .defects import Defect
 from .kinds import crosses_axis_of
@@ -30,6 +29,11 @@ class Result:
     seconds: float = 0.0
     cells: Cells | None = None
 
+    @classmethod
+    def of(cls, case: Case) -> "Result":
+        last_call = f"; last call: {case.calls[-1]}" if case.status in DEATHS and case.calls else ""
+        return cls(case.status, case.reason + last_call, case.seconds, case.cells)
+
 
 @dataclass
 class Trial:
@@ -40,13 +44,23 @@ class Trial:
 
 
 class Trials:
-    def __init__(self, worker: str, cases: Sequence[Requirement], jobs: int, timeout: float):
+    def __init__(
+        self,
+        worker: str,
+        cases: Sequence[Requirement],
+        jobs: int,
+        timeout: float,
+        *,
+        quick: bool = False,
+    ):
         self.clean: dict[str, Trial] = {}  # By profile.
         self.defective: dict[Defect, Trial] = {}
+        self.quick = quick  # A defect meets only its own suite, and only until it is caught.
         self._worker = worker
         self._cases = cases
         self._jobs = jobs
         self._timeout = timeout
+        self._policy = Policy(timeout, timeout, _EXIT_SECONDS, every_cell=False)
         self._stopping = threading.Event()
 
     def run(self, defects: Sequence[Defect], progress: Callable[[int], None]) -> None:
@@ -79,6 +93,8 @@ class Trials:
 
         target = Target(self._worker, profile=defect.profile, defect=defect.name)
         cases = [each for each in self._cases if each.id in passed]
+        if self.quick:
+            cases = [each for each in cases if each.suite == defect.suite]
         if defect.kind:
             cases = [c for c in cases if crosses_axis_of(defect.kind, clean.results[c.id].cells)]
         try:
@@ -103,43 +119,15 @@ class Trials:
         trial = Trial()
         if self._stopping.is_set():
             return trial
-        pool = WorkerPool(target, self._timeout, _EXIT_SECONDS)
-        try:
-            pool.start(initialise=True)
-            assert pool.implementation is not None
-            trial.contract = pool.implementation.contract
+        with Supervisor(target, self._policy) as supervisor:
+            trial.contract = supervisor.describe().contract
             for case in cases:
                 if self._stopping.is_set():
                     break
                 if trial.contract in case.levels:
-                    trial.results[case.id] = _judge(pool, case, timeout(case), scope)
-        finally:
-            pool.kill()
+                    found = supervisor.run_alone_if_suspect(case, timeout(case), scope)
+                    trial.results[case.id] = Result.of(found)
+                    if self.quick and target.defect and found.status in FAILING:
+                        break
+            supervisor.pool.kill()  # How the driver exits is no part of the score.
         return trial
-
-
-def _judge(pool: WorkerPool, case: Requirement, timeout: float, scope: Message) -> Result:
-    """Only a case that runs alone can show a fault: earlier cases may have caused or hidden it."""
-    if pool.current is not None and not case.own_process:
-        result = _ask(pool, case, timeout, scope)
-        if result.status in (Status.PASS, Status.UNSUPPORTED):
-            return result
-    pool.start(initialise=not case.before_init)
-    return _ask(pool, case, timeout, scope)
-
-
-def _ask(pool: WorkerPool, case: Requirement, timeout: float, scope: Message) -> Result:
-    worker = pool.current
-    assert worker is not None
-    began = time.monotonic()
-    try:
-        answer = worker.run(case.id, timeout, scope)
-    except WorkerFaultError as fault:
-        pool.current = None
-        last_call = f"; last call: {fault.calls[-1]}" if fault.calls else ""
-        return Result(fault.status, f"{fault}{last_call}")
-    status, reason = Status(answer["status"]), answer["reason"]
-    if status not in (Status.PASS, Status.UNSUPPORTED) or answer["retire"] or case.own_process:
-        pool.retire()
-    cells = from_json(Cells, answer["cells"]) if "cells" in answer else None
-    return Result(status, reason, time.monotonic() - began, cells)

@@ -56,6 +56,31 @@ def test_a_finding_is_counted_once_steered_around_and_replayed(tmp_path):
     assert len(list(tmp_path.glob("findings/*.gcts"))) == len(findings(report))
 
 
+def test_each_copy_of_a_reproducer_names_its_own_file(tmp_path):
+    explore(tmp_path, *DROPPED_WAIT, "--findings", "1", status=1)
+    for folder in ("findings", "reproducers"):
+        [source] = (tmp_path / folder).glob("*.cu")
+        [command] = [line for line in source.read_text().splitlines() if "./a.out" in line]
+        assert source.name in command.split()
+
+
+def test_the_recorded_commands_keep_every_option(tmp_path):
+    options = (
+        "--findings",
+        "1",
+        "--timeout",
+        "20.5",
+        "--enforce",
+        "ordering",
+        "--threshold",
+        "2.5",
+    )
+    report, _ = explore(tmp_path, *DROPPED_WAIT, *options, status=1)
+    assert set(options) <= set(report["runs"][0]["command"].split())
+    [finding] = findings(report).values()
+    assert "--timeout 20.5" in finding["repeat"]
+
+
 def test_a_new_run_clears_old_findings_but_not_the_users_programs(tmp_path):
     explore(tmp_path, *DROPPED_WAIT, "--findings", "1", status=1)
     (tmp_path / "findings" / "mine.gcts").write_text("version 1\n")

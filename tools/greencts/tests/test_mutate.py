@@ -43,6 +43,22 @@ def mutate(fake, *options):
     return done.returncode, {each["name"]: each for each in score["defects"]}, score
 
 
+def test_a_quick_run_stops_at_the_first_catch_and_counts_no_other_suites(fake):
+    seed(fake, "near", "far")
+    fake.script(
+        meets("api.first", {"near": "fail"}),
+        meets("api.second", {"near": "fail"}),
+        meets("events.other", {"near": "fail", "far": "fail"}),
+    )
+    status, defects, _ = mutate(fake, "--quick")
+    assert status == 1
+    assert {name: each["caught_by"] for name, each in defects.items()} == {
+        "near": ["api.first"],
+        "far": [],
+    }
+    assert mutate(fake, "--quick", "--strict", "--defect", "near")[0] == 0
+
+
 def test_a_failure_a_crash_and_a_hang_all_catch_but_only_a_failure_trips(fake):
     seed(fake, "wrong", "fatal", "stuck", hangs=["stuck"])
     fake.script(
@@ -57,11 +73,11 @@ def test_a_failure_a_crash_and_a_hang_all_catch_but_only_a_failure_trips(fake):
         "fatal": ["api.dies"],
         "stuck": ["api.dies"],
     }
-    assert [each["catches"][0]["status"] for each in defects.values()] == [
-        "fail",
-        "crash",
-        "timeout",
-    ]
+    assert {name: each["catches"][0]["status"] for name, each in defects.items()} == {
+        "wrong": "fail",
+        "fatal": "crash",
+        "stuck": "timeout",
+    }
     assert score["never_failed"] == ["api.dies"]
     assert mutate(fake, "--strict")[0] == 1
     assert not fake.survivors()

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from kit import BUILD
 
 from greencts_runner.pool import WorkerPool
 from greencts_runner.reproducers import reproduce
@@ -15,7 +16,6 @@ from greencts_runner.reproducers.program import string_literal
 from greencts_runner.target import Target
 
 HERE = Path(__file__).resolve().parent
-BUILD = Path(os.environ.get("GREENCTS_BUILD_DIR", HERE.parents[2] / "build"))
 DRIVER = BUILD / "vendors" / "emulated" / "libdefective-cuda.so"
 
 

@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from kit import BUILD
 
 HERE = Path(__file__).resolve().parent
-BUILD = Path(os.environ.get("GREENCTS_BUILD_DIR", HERE.parents[2] / "build"))
 INVALID_VALUE, NOT_INITIALIZED, NOT_FOUND, NOT_SUPPORTED = 1, 3, 500, 801
 
 

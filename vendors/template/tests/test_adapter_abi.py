@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from kit import FIXTURES, GREENCTS, ROOT, api_table, run
+from kit import BUILD, FIXTURES, GREENCTS, ROOT, api_table, run
 
 FROZEN = Path(__file__).with_name("abi_v1")
 HEADERS = ROOT / "harness" / "abi" / "include"
@@ -26,6 +26,11 @@ def declarations(include_folder):
         for kind, name, body in re.findall(named, text)
     }
     return types, {part.strip() for part in re.split(r"[;,{}]", re.sub(named, "", text))}
+
+
+def compile_against_version_1(source, library, *options):
+    compiler = os.environ.get("CC", "cc").split()
+    run(*compiler, "-shared", "-fPIC", "-I", FROZEN, source, "-o", library, *options)
 
 
 def test_the_abi_has_grown_only_at_its_ends():
@@ -53,6 +58,16 @@ def test_an_adapter_of_version_1_still_runs():
     assert "graph_exec_destroy" not in described["missing_functions"]
 
 
+def test_a_whole_adapter_of_version_1_is_conformant(tmp_path):
+    wrapped = f'-DWRAPPED="{BUILD}/lib/libgreencts-adapter-reference.so"'
+    compile_against_version_1(FROZEN / "whole_adapter.c", tmp_path / "old.so", wrapped, "-ldl")
+    run(GREENCTS, "run", "--adapter", tmp_path / "old.so", "--profile", "h100", "--out", tmp_path)
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert report["verdict"] == "conformant"
+    assert {case["status"] for case in report["cases"]} == {"pass", "unsupported"}
+    assert "built for ABI 1" in " ".join(report["implementation"]["notices"])
+
+
 @pytest.mark.parametrize(
     ("old", "new", "status", "message"),
     [
@@ -69,8 +84,7 @@ def test_a_faulty_adapter_is_told_what_is_wrong(tmp_path, old, new, status, mess
     source = (FROZEN / "adapter.c").read_text()
     assert source.count(old) == 1
     (tmp_path / "adapter.c").write_text(source.replace(old, new))
-    compiler = os.environ.get("CC", "cc").split()
-    run(*compiler, "-shared", "-fPIC", "-I", FROZEN, "adapter.c", "-o", "faulty.so", cwd=tmp_path)
+    compile_against_version_1(tmp_path / "adapter.c", tmp_path / "faulty.so")
     assert message in run(GREENCTS, "run", "--adapter", "faulty.so", cwd=tmp_path, status=status)
 
 

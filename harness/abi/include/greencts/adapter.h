@@ -93,6 +93,14 @@ typedef enum gcts_runtime_call {
   GCTS_RUNTIME_FREE_NOTHING /* Frees a null pointer, the usual way to start a runtime. */
 } gcts_runtime_call;
 
+/* What a driver may set up only when a kernel first needs it. */
+typedef enum gcts_kernel_need {
+  GCTS_NEEDS_NOTHING,
+  GCTS_NEEDS_LARGE_STACK,
+  GCTS_NEEDS_PRINTF,
+  GCTS_NEEDS_MALLOC
+} gcts_kernel_need;
+
 /* The public fields of a resource. Those that the driver lacks stay 0. */
 typedef struct gcts_resource_info {
   int32_t type;
@@ -161,6 +169,8 @@ typedef enum gcts_probe {
   GCTS_PROBE_MEMORY,
   /* The grid multiplies each of the `count` floats at `output` by `factor`, once. */
   GCTS_PROBE_VECTOR_MULTIPLY,
+  /* Since version 2. The grid overwrites the `count` bytes at `output`, `value` times over. */
+  GCTS_PROBE_WRITE,
   /* End */
 } gcts_probe;
 
@@ -174,7 +184,8 @@ typedef enum gcts_probe {
   X(marker) \
   X(compute) \
   X(memory) \
-  X(vector_multiply)
+  X(vector_multiply) \
+  X(write)
 /* End */
 /* clang-format on */
 
@@ -404,6 +415,13 @@ typedef struct gcts_driver {
   gcts_raw (*kernel_node_write_back)(gcts_node node);
   gcts_raw (*graph_clone)(gcts_graph* clone, gcts_graph graph);
   gcts_raw (*graph_exec_update)(gcts_graph_exec exec, gcts_graph graph);
+
+  /* What a library may do on any thread, while others launch */
+  /* Loads another copy of the probes, finds one of them, and unloads the copy. */
+  gcts_raw (*module_load)(void);
+  gcts_raw (*stack_limit_set)(size_t bytes);
+  /* Runs a kernel with that gcts_kernel_need, on a stream of its own, and waits for it. */
+  gcts_raw (*first_use)(int32_t which);
   /* End */
   /* clang-format on */
 } gcts_driver;

@@ -109,7 +109,10 @@
   X(kernel_node_set) \
   X(kernel_node_write_back) \
   X(graph_clone) \
-  X(graph_exec_update)
+  X(graph_exec_update) \
+  X(module_load) \
+  X(stack_limit_set) \
+  X(first_use)
 #define GREENCTS_PARAMETERS_init
 #define GREENCTS_ARGUMENTS_init
 #define GREENCTS_FIELDS_init
@@ -401,6 +404,15 @@
 #define GREENCTS_PARAMETERS_graph_exec_update gcts_graph_exec exec, gcts_graph graph
 #define GREENCTS_ARGUMENTS_graph_exec_update exec, graph
 #define GREENCTS_FIELDS_graph_exec_update gcts_graph_exec exec; gcts_graph graph;
+#define GREENCTS_PARAMETERS_module_load
+#define GREENCTS_ARGUMENTS_module_load
+#define GREENCTS_FIELDS_module_load
+#define GREENCTS_PARAMETERS_stack_limit_set size_t bytes
+#define GREENCTS_ARGUMENTS_stack_limit_set bytes
+#define GREENCTS_FIELDS_stack_limit_set size_t bytes;
+#define GREENCTS_PARAMETERS_first_use int32_t which
+#define GREENCTS_ARGUMENTS_first_use which
+#define GREENCTS_FIELDS_first_use int32_t which;
 /* End */
 
 namespace greencts::table {
@@ -452,6 +464,9 @@ enum class Feature : std::uint8_t {
   graph_editing,
   node_queries,
   free_memory_query,
+  module_loads,
+  stack_limit,
+  first_uses,
   /* End */
 };
 
@@ -543,6 +558,7 @@ inline constexpr const char* kProbeNames[]{
   "compute",
   "memory",
   "vector_multiply",
+  "write",
   /* End */
 };
 
@@ -587,6 +603,9 @@ inline constexpr FeatureRow kFeatures[]{
   {"graph_editing", "editing, cloning and updating graphs"},
   {"node_queries", "a way to read a kernel node back"},
   {"free_memory_query", "the query for free memory"},
+  {"module_loads", "a way to load a module"},
+  {"stack_limit", "a way to set the stack limit"},
+  {"first_uses", "kernels that use a large stack, printf and malloc"},
   /* End */
 };
 
@@ -1027,6 +1046,14 @@ inline constexpr Row kRows[]{
   {"graph_exec_update", 2, Feature::graph_editing, 2, {
     {"exec", Role::in, Type::graph_exec},
     {"graph", Role::in, Type::graph},
+  }},
+  {"module_load", 2, Feature::module_loads, 0, {
+  }},
+  {"stack_limit_set", 2, Feature::stack_limit, 1, {
+    {"bytes", Role::in, Type::size},
+  }},
+  {"first_use", 2, Feature::first_uses, 1, {
+    {"which", Role::in, Type::i32},
   }},
   /* End */
 };

@@ -13,7 +13,7 @@ from .worker import WorkerFaultError
 _MOST_FAULTS = {Status.CRASH: 64, Status.INCONCLUSIVE: 8, Status.TIMEOUT: 2}
 
 
-def resume(
+def run_remaining_cells(
     pool: WorkerPool, case_id: str, fault: WorkerFaultError, timeout: float, scope: Message
 ) -> Message | None:
     """The case's `result`, with each fault as a cell of it; None if no worker can give one."""
@@ -33,11 +33,9 @@ def resume(
             "gives_up": faults[fault.status] == _MOST_FAULTS[fault.status],
         }
         try:
-            pool.start(initialise=True)
-            assert pool.current is not None
-            return pool.current.run(case_id, timeout, scope | {"progress": progress})
+            worker = pool.start(initialise=True)
+            return worker.run(case_id, timeout, scope | {"progress": progress})
         except WorkerFaultError as another:
-            pool.current = None
             fault = another
         except DeviceLostError:
             return None

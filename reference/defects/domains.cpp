@@ -1,21 +1,15 @@
-// Defects in what CUDA 13.3 to 13.5 added: create flags 0, an unbound group size, and domains.
-#include <algorithm>
-
+// Defects in locality domains.
 #include "defects/defect.h"
 
 namespace greencts::reference {
 namespace {
-
-std::span<Group> requests_in(const split_in_domains_call& call) {
-  return {call.requests, call.requests != nullptr ? call.count : 0};
-}
 
 // Makes the call after `change` has altered each request and its domain. The caller gets back the
 // counts, and nothing of the change.
 template <typename Change>
 Result with_changed(Api& api, split_in_domains_call call, const Change& change) {
   if (call.requests == nullptr || call.domains == nullptr) return call.make(api);
-  const std::span<Group> asked = requests_in(call);
+  const std::span<Group> asked = requests_of(call);
   std::vector<Group> requests(asked.begin(), asked.end());
   std::vector<uint32_t> domains(call.domains, call.domains + call.count);
   for (size_t i = 0; i < requests.size(); ++i) change(requests[i], domains[i]);
@@ -32,46 +26,6 @@ Result with_changed(Api& api, split_in_domains_call call, const Change& change) 
   }                                                                                           \
   void change([[maybe_unused]] Group& request, [[maybe_unused]] uint32_t& domain)
 
-// Create flags and group sizes
-
-struct DEFECT(api, create_still_needs_its_flag, domains,
-              "Create refuses flags 0, as it did before CUDA 13.3.") {
-  ANSWERS(green_create, kInvalidValue, call.flags == 0);
-};
-
-struct DEFECT(isolation, zero_flags_skip_the_mask, domains,
-              "A context that is created with flags 0 runs on the whole device.") {
-  Green unmasked = nullptr;
-  AFTER(green_create) { unmasked = call.flags == 0 ? *call.green : nullptr; }
-  BEFORE(launch) {
-    if (unmasked != nullptr && owner_of(call.stream) == unmasked) tag(call);
-  }
-  MpSet place(const Job& job, const MpSet& mps) override {
-    return is_tagged(job) ? whole_device() : mps;
-  }
-};
-
-struct DEFECT(api, zero_coscheduling_still_binds, domains,
-              "A co-scheduled count of 0 limits a group's size, as it did before CUDA 13.4.") {
-  void alter(Profile& profile) override { profile.rules.zero_coscheduling_binds = true; }
-};
-
-struct DEFECT(api, zero_coscheduling_is_overwritten, domains,
-              "A split writes the default over a co-scheduled count of 0.") {
-  AFTER(split_structured) {
-    for (Group& request : requests_of(call)) {
-      if (request.coscheduled == 0) request.coscheduled = profile().alignment;
-    }
-  }
-};
-
-struct DEFECT(api, zero_coscheduling_is_unbound_early, h100,
-              "A co-scheduled count of 0 does not limit a group's size, before CUDA 13.4.") {
-  void alter(Profile& profile) override { profile.rules.zero_coscheduling_binds = false; }
-};
-
-// Domains
-
 struct DEFECT(api, domain_size_counts_loose_mps, domains,
               "The device reports a domain's size as its MP count divided by its domains.") {
   AFTER(device_properties) {
@@ -83,9 +37,7 @@ struct DEFECT(api, group_reports_its_place_as_its_domain, domains,
               "A group has the right MPs, but reports its place in the split as its domain.") {
   AFTER(split_in_domains) {
     for (uint32_t place = 0; call.groups != nullptr && place < call.count; ++place) {
-      Grant grant = grant_of(&call.groups[place]);
-      grant.domain = place;
-      rewrite(call.groups[place], grant);
+      restate(call.groups[place], &Grant::domain, place);
     }
   }
 };
@@ -129,10 +81,7 @@ struct DEFECT(errors, descriptor_mixes_domains, domains,
     const std::span<Resource> given = resources_of(call);
     std::vector<Resource> resources(given.begin(), given.end());
     for (Resource& resource : resources) {
-      Grant grant = grant_of(&resource);
-      if (grant.domain == 0) continue;
-      grant.domain = 0;
-      rewrite(resource, grant);
+      if (grant_of(&resource).domain != 0) restate(resource, &Grant::domain, 0);
     }
     if (!resources.empty()) call.resources = resources.data();
     return call.make(api());
@@ -190,27 +139,6 @@ struct DEFECT(isolation, any_domain_is_the_whole_device, domains,
               "A request for any domain also gets MPs that are in none.") {
   CHANGES_EACH_REQUEST {
     if (domain == kAnyDomain) request.flags &= ~kGroupInDomain;
-  }
-};
-
-struct DEFECT(api, groups_state_the_least_alignment, h100,
-              "The groups of a split by count state an alignment of 2.") {
-  AFTER(split_by_count) {
-    for (Resource& group : groups_of(call)) {
-      Grant grant = grant_of(&group);
-      grant.alignment = 2;
-      rewrite(group, grant);
-    }
-  }
-};
-
-struct DEFECT(api, context_states_the_devices_alignment, h100,
-              "A green context's resource has the device's alignment in place of its own.") {
-  AFTER(green_resource) {
-    if (call.type != kMpResource) return;
-    Grant grant = grant_of(call.resource);
-    grant.alignment = profile().alignment;
-    rewrite(*call.resource, grant);
   }
 };
 

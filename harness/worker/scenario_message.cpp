@@ -1,0 +1,29 @@
+#include "scenario_message.h"
+
+#include <nlohmann/json.hpp>
+
+#include "driver/adapter_loader.h"
+
+namespace greencts {
+
+Scenario parse_scenario(const std::string& text) try {
+  using Json = nlohmann::ordered_json;
+  const Json json = Json::parse(text);
+  const auto kernel = [&](const char* role) {
+    const Json& given = json.at(role);
+    return KernelRequest{given.at("kernel"), given.at("microseconds"), given.at("blocks")};
+  };
+  Scenario scenario{json.at("name"),      kernel("critical"),
+                    kernel("background"), {},
+                    json.at("partition"), json.at("arrivals_per_second"),
+                    json.at("seconds")};
+  const Json& targets = json.at("targets");
+  for (std::size_t i = 0; i == 0 || i < targets.size(); ++i) {
+    scenario.targets.push_back({targets.at(i).at(0), targets.at(i).at(1)});
+  }
+  return scenario;
+} catch (const nlohmann::json::exception& error) {
+  throw Unavailable{Unavailable::Why::refused, std::string{"--scenario: "} + error.what()};
+}
+
+}  // namespace greencts
