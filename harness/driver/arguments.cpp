@@ -16,9 +16,7 @@ constexpr const char* kUsage =
     "         [--defect NAME] [--contract NAME|FILE] [--device N] [--seed N] [--time-scale N]\n"
     "         [--scenario JSON]...";
 
-[[noreturn]] void bad_usage(const std::string& why) {
-  throw Unavailable{Unavailable::Why::refused, fmt::format("{}\n{}", why, kUsage)};
-}
+[[noreturn]] void bad_usage(const std::string& why) { refuse(fmt::format("{}\n{}", why, kUsage)); }
 
 template <class Number>
 void parse(const char* text, Number& number) {

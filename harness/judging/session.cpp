@@ -54,9 +54,8 @@ void start_device() {
   require(api::device_count(&count));
   if (count == 0) throw Unavailable{Unavailable::Why::absent, "the driver finds no device"};
   if (options().device >= count) {
-    throw Unavailable{Unavailable::Why::refused,
-                      fmt::format("there is no device {}: the driver has {}, numbered from 0",
-                                  options().device, count)};
+    refuse(fmt::format("there is no device {}: the driver has {}, numbered from 0",
+                       options().device, count));
   }
   try {
     require(api::attach(device().index()));

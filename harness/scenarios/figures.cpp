@@ -6,7 +6,7 @@ namespace greencts {
 namespace {
 
 Series over_time(const Scenario& scenario, const Tried& run) {
-  Series series{"Latency over time, on " + name_of(run.split),
+  Series series{"Latency over time, on " + run.split.name(),
                 {"Time", "s"},
                 {"Latency", "us", true},
                 {run.trial.largest, run.trial.medians}};
@@ -22,7 +22,7 @@ Series histogram(const Tried& run) {
   for (const auto& [middle, count] : run.trial.latencies.bars(60)) {
     if (count != 0) line.points.push_back({middle, static_cast<double>(count)});
   }
-  return {"Latency histogram, on " + name_of(run.split),
+  return {"Latency histogram, on " + run.split.name(),
           {"Latency", "us", true},
           {"Arrivals", "", true},
           {line}};
@@ -49,10 +49,10 @@ void report_sweep(const Scenario& scenario, const Sweep& sweep) {
   const auto& [split, trial] = sweep.chosen;
   const std::size_t count = trial.latencies.count();
   const bool meets = trial.standing(scenario, static_cast<double>(count)) == Standing::meets;
-  note(meets ? "split" : "nearest split", name_of(split));
+  note(meets ? "split" : "nearest split", split.name());
   // Another run may choose another split, so a gate compares only what has the same name. The tail
   // is held to its target instead.
-  const std::string place = " on " + name_of(split);
+  const std::string place = " on " + split.name();
   measure("p50 latency" + place, trial.latencies.quantile(0.5), "us",
           meets ? Better::lower : Better::neither);
   for (const LatencyTarget& target : scenario.targets) {

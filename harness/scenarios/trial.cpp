@@ -68,10 +68,6 @@ double arrivals_in(const Scenario& scenario, double seconds) {
   return std::max(1.0, std::round(seconds * scenario.arrivals_per_second));
 }
 
-std::string name_of(const Split& split) {
-  return fmt::format("{} + {} MPs", split.group_size(), split.remainder.mp_count());
-}
-
 Trial run_trial(const Scenario& scenario, Kernels& kernels, const Split& split, double seconds,
                 OnAMiss on_a_miss) {
   const Arranged scene{Arrangement::partitioned, split};
@@ -85,7 +81,7 @@ Trial run_trial(const Scenario& scenario, Kernels& kernels, const Split& split, 
   const auto arrivals = static_cast<std::uint64_t>(count);
   const std::uint64_t in_stretch = std::max<std::uint64_t>(arrivals / kMostStretches + 1, 5);
   Trial trial{.late = std::vector<std::uint64_t>(scenario.targets.size())};
-  ProgressReporter progress{name_of(split), seconds};
+  ProgressReporter progress{split.name(), seconds};
   Histogram stretch;
 
   run_critical();

@@ -30,8 +30,6 @@ struct Trial {
 enum class OnAMiss { stop, go_on };
 
 double arrivals_in(const Scenario& scenario, double seconds);
-// Such as "16 + 116 MPs".
-std::string name_of(const Split& split);
 
 Trial run_trial(const Scenario& scenario, Kernels& kernels, const Split& split, double seconds,
                 OnAMiss on_a_miss);

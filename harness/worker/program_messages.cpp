@@ -85,7 +85,7 @@ Json answer(const Json& command) try {
 } catch (const programs::Illegal& illegal) {
   return {{"event", "illegal"}, {"reason", illegal.reason}, {"line", illegal.line}};
 } catch (const Json::exception& error) {
-  throw Unavailable{Unavailable::Why::refused, error.what()};
+  refuse(error.what());
 }
 
 }  // namespace

@@ -1,13 +1,12 @@
 #include "scenario_message.h"
 
-#include <nlohmann/json.hpp>
-
 #include "driver/adapter_loader.h"
+#include "json.h"
 
 namespace greencts {
 
 Scenario parse_scenario(const std::string& text) try {
-  using Json = nlohmann::ordered_json;
+  using messages::Json;
   const Json json = Json::parse(text);
   const auto kernel = [&](const char* role) {
     const Json& given = json.at(role);
@@ -23,7 +22,7 @@ Scenario parse_scenario(const std::string& text) try {
   }
   return scenario;
 } catch (const nlohmann::json::exception& error) {
-  throw Unavailable{Unavailable::Why::refused, std::string{"--scenario: "} + error.what()};
+  refuse(std::string{"--scenario: "} + error.what());
 }
 
 }  // namespace greencts

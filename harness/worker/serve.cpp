@@ -80,7 +80,7 @@ void run(const Case& chosen, const Scope& scope) {
   const Execution execution = execute(chosen, scope);
   const Outcome& found = execution.outcome;
   if (!scope.point.empty() && found.finished && found.judged == 0 && found.crossing.cells.empty()) {
-    throw Unavailable{Unavailable::Why::refused, no_such_point(chosen, scope, found.crossing.axes)};
+    refuse(no_such_point(chosen, scope, found.crossing.axes));
   }
   const bool retire = execution.health != Health::sound || memory_budget_spent();
   send(messages::result(chosen, execution, retire));
@@ -89,7 +89,7 @@ void run(const Case& chosen, const Scope& scope) {
 void obey(const std::string& line) {
   const messages::Command command = messages::parse_command(line);
   if (!transcript::begin(command.transcript)) {
-    throw Unavailable{Unavailable::Why::refused, "cannot write " + command.transcript};
+    refuse("cannot write " + command.transcript);
   }
   if (const auto answer = messages::answer_about_programs(line)) return send(*answer);
   if (command.describe) {
@@ -103,7 +103,7 @@ void obey(const std::string& line) {
   for (const Case* each : all_cases()) {
     if (each->id() == command.run) return run(*each, command.scope);
   }
-  throw Unavailable{Unavailable::Why::refused, "no such case or command: " + command.run};
+  refuse("no such case or command: " + command.run);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ GREENCTS_CASE(
     "A critical kernel's latency alone, and beside a background in each of four arrangements.",
     Level::observe, Trait::timed) {
   const Split made = device().small_and_rest();
-  note("partition", fmt::format("{} + {} MPs", made.group_size(), made.remainder.mp_count()));
+  note("partition", made.name());
   for (const Arrangement arrangement : kArrangements) {
     // Behind the background, latency is long and hardly varies.
     const bool has_tail =

@@ -70,7 +70,7 @@ GREENCTS_CASE(qos, interference_matrix, Promise::latency,
               "plain streams.",
               Level::observe, Trait::timed) {
   const Split made = device().small_and_rest();
-  note("partition", fmt::format("{} + {} MPs", made.group_size(), made.remainder.mp_count()));
+  note("partition", made.name());
   const Victims victims{made.group_size()};
   HeatMap map{"What a neighbour does to a partition"};
   std::vector<Estimate> alone;
