@@ -48,6 +48,12 @@ GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
     const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
     expect_splits(parent.resource());
   }
+  for (const std::uint32_t size : device().group_sizes()) {
+    if (size < 2 * device().smallest_group()) continue;
+    const Point point{"size", size};
+    const Green parent{split(device().resource(), size, {.at_most = 1}).groups};
+    expect_splits(parent.resource());
+  }
   for_each_outer_split([](const Split& made) { expect_every_request(made.groups); });
 }
 

@@ -103,6 +103,8 @@ GREENCTS_CASE(errors, split_both_flags, Promise::errors,
 
 GREENCTS_CASE(errors, split_no_room, Promise::errors,
               "A split into an array of no elements writes no group.") {
+  SplitCall control;
+  set_up(control());
   SplitCall call;
   call.room = 0;
   note_code(call());

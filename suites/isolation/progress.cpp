@@ -16,6 +16,8 @@ GREENCTS_CASE(
   survey.launch_on(critical.stream);
   EXPECT_OF("the critical kernel", critical.stream, Completes());
   EXPECT_OF("the kernel behind the full neighbour's", queued, StaysPending());
+  full.open();
+  EXPECT_OF("the kernel behind the full neighbour's", queued, Completes());
 }
 
 GREENCTS_CASE(isolation, handshake, Promise::latency,

@@ -60,17 +60,18 @@ GREENCTS_CASE(lifecycle, graph_outlives_its_context, Promise::confinement,
     const bool may_share = is_met(Needs::shared_mps);
     Green successor{may_share ? scene.site.parts.beside : scene.site.parts.own.value()};
     mps_of(successor.stream());
-    MpSet used;
+    bool is_refused = false;
     try {
       work.submit();
       transcript::may_be_refused({.function = api::graph_launch.row().name});
-      synchronize(scene.plain);
-      used = work.survey.mps();
     } catch (const Blocked&) {
-      ASSERT_OF("whether the refused graph ran", work.survey.started(), Is(false));
+      is_refused = true;
     }
-    note_whether("is refused", used.empty());
-    EXPECT_THAT(used, Inside{partition});
+    note_whether("is refused", is_refused);
+    synchronize(scene.plain);
+    ASSERT_OF(is_refused ? "whether the refused graph ran" : "whether the accepted graph ran",
+              work.survey.started(), Is(!is_refused));
+    if (!is_refused) EXPECT_THAT(work.survey.mps(), Inside{partition});
   });
 }
 
