@@ -97,9 +97,10 @@ Estimate measure(std::string name, const Samples& microseconds, Better better) {
   return estimate;
 }
 
-Estimate measure(std::string name, const Estimate& estimate, std::string unit, Better better) {
+Estimate measure(std::string name, const Estimate& estimate, std::string unit, Better better,
+                 double ceiling) {
   outcome().measurements.emplace_back(std::move(name),
-                                      Measurement{std::move(unit), estimate, better});
+                                      Measurement{std::move(unit), estimate, better, {}, ceiling});
   return estimate;
 }
 

@@ -60,6 +60,7 @@ struct Measurement {
   Estimate estimate;
   Better better;
   Samples samples;
+  double ceiling = 0;  // Unless it is 0, a gate takes all values from this one up for the same.
 };
 
 enum class Status { pass, fail, unsupported, inconclusive };
@@ -147,7 +148,8 @@ void note_hazard(std::string sentence);
 
 // Each returns the estimate that it reports.
 Estimate measure(std::string name, const Samples& microseconds, Better better = Better::lower);
-Estimate measure(std::string name, const Estimate& estimate, std::string unit, Better better);
+Estimate measure(std::string name, const Estimate& estimate, std::string unit, Better better,
+                 double ceiling = 0);
 
 void draw(Figure figure);
 

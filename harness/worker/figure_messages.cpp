@@ -76,12 +76,13 @@ Json as_json(const HeatMap& map) {
 
 Json measurement_as_json(const Measurement& measurement) {
   static constexpr std::array kBetter{"lower", "higher", "neither"};
-  const auto& [unit, estimate, better, samples] = measurement;
+  const auto& [unit, estimate, better, samples, ceiling] = measurement;
   Json json{{"unit", unit},
             {"value", shown(estimate.value, unit)},
             {"interval", {shown(estimate.low, unit), shown(estimate.high, unit)}},
             {"count", estimate.count},
             {"better", kBetter.at(static_cast<std::size_t>(better))}};
+  if (ceiling != 0) json["ceiling"] = ceiling;
   if (samples.empty()) return json;
   for (const int percent : {50, 95, 99}) {
     json["percentiles"][fmt::format("p{}", percent)] =

@@ -77,7 +77,7 @@ def _measurement_remarks(old: Case, new: Case, threshold: float) -> Iterator[Rem
         if after is None or after.unit != before.unit or not math.isfinite(after.value):
             if new.status == Status.PASS:
                 yield Change.CHANGED, f"{name}: no longer measured in '{before.unit}'"
-        elif (moved := movement(before, after, threshold, new.id)) != Change.SAME:
+        elif (moved := movement(before, after, threshold)) != Change.SAME:
             yield moved, f"{name}: {describe_movement(before, after)}"
 
 

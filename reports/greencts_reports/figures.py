@@ -20,6 +20,7 @@ class Measurement(Record):
     interval: tuple[float, float] | None = None
     count: int = 0
     better: Better = Better.NEITHER
+    ceiling: float | None = None  # All values from this one up count as the same.
     percentiles: dict[str, float] = field(default_factory=dict)
     samples: list[float] = field(default_factory=list)
     attempts: list[float] = field(default_factory=list)  # Each one's value, if several are pooled.

@@ -110,7 +110,7 @@ def gated_measurements(report: Report) -> dict[tuple[str, str, str], Measurement
 def _trend(case_id: str, name: str, values: list[Measurement | None]) -> Trend:
     known = {at: each for at, each in enumerate(values) if each}
     first = known[min(known)]
-    moves = {at: movement(first, each, DEFAULT_THRESHOLD, case_id) for at, each in known.items()}
+    moves = {at: movement(first, each, DEFAULT_THRESHOLD) for at, each in known.items()}
     change = moves[max(moves)]
     if change == Change.SAME:
         return Trend(case_id, name, values, change, None)

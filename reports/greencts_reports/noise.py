@@ -12,9 +12,6 @@ DEFAULT_THRESHOLD = 1.3
 _SHORT_CALL_US = 20.0
 _SMALLEST_STEP_US = 5.0
 _SMALLEST_STEP_PERCENT = 5.0
-# Work slowed this much runs in its neighbour's gaps, and varies several times over between runs.
-_STARVED_SLOWDOWN = 10.0
-_MATRIX = "qos.interference_matrix"
 
 
 def _noise_band(measurement: Measurement) -> tuple[float, float]:
@@ -39,12 +36,12 @@ def _beyond_threshold(low: float, high: float, unit: str, threshold: float) -> b
     return high - low > abs(low) * (factor - 1)
 
 
-def movement(old: Measurement, new: Measurement, threshold: float, case_id: str = "") -> Change:
+def movement(old: Measurement, new: Measurement, threshold: float) -> Change:
     """SLOWER, FASTER or SAME, for two finite values in one unit."""
     if Better.NEITHER in (old.better, new.better):
         return Change.SAME
     low, high = (old, new) if old.value < new.value else (new, old)
-    if case_id == _MATRIX and new.unit == "x" and low.value >= _STARVED_SLOWDOWN:
+    if new.ceiling is not None and low.value >= new.ceiling:
         return Change.SAME
     if _noise_band(low)[1] >= _noise_band(high)[0]:
         return Change.SAME

@@ -6,6 +6,9 @@
 
 namespace {
 
+// Work slowed this much runs in its neighbour's gaps, and varies several times over between runs.
+constexpr double kStarved = 10;
+
 // For a neighbour that makes contexts: a group for it to work in, and one more to make them over.
 Split split_for(const Neighbour& neighbour, const Split& usual, gcts_desc& spare) {
   if (!neighbour.makes_contexts) return usual;
@@ -35,9 +38,9 @@ Column time_victims(const Victims& victims, const Neighbour& neighbour, Arrangem
 // A gate allows a ratio more noise than a time, which these need: see docs/interference.md.
 double measure_slowdown(const std::string& name, const Samples& samples, const Estimate& alone) {
   if (static_cast<double>(samples.size()) >= samples_needed(0.95)) {
-    measure(name + ": p95 slowdown", quantile(samples, 0.95) / alone, "x", Better::lower);
+    measure(name + ": p95 slowdown", quantile(samples, 0.95) / alone, "x", Better::lower, kStarved);
   }
-  return measure(name + ": slowdown", median(samples) / alone, "x", Better::lower).value;
+  return measure(name + ": slowdown", median(samples) / alone, "x", Better::lower, kStarved).value;
 }
 
 // Adds the neighbour's cells to the map, and returns the largest slowdown in a partition. The first

@@ -74,7 +74,7 @@ def test_a_slowdown_regresses_unless_it_was_starved_already(emulated, tmp_path, 
 
 def test_another_cases_large_ratio_can_still_regress():
     old, new = (Measurement(value=each, unit="x", better=Better.LOWER) for each in (11, 43))
-    assert movement(old, new, DEFAULT_THRESHOLD, "qos.partition_latency_is_near_idle") == "slower"
+    assert movement(old, new, DEFAULT_THRESHOLD) == "slower"
 
 
 def test_a_baseline_gates_a_neighbour_that_got_worse(emulated):

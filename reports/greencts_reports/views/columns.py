@@ -45,7 +45,7 @@ def _content(report: Report) -> Hashable:
 def _measures_the_same(first: Report, second: Report) -> bool:
     ours, theirs = gated_measurements(first), gated_measurements(second)
     return all(
-        movement(ours[key], theirs[key], DEFAULT_THRESHOLD, key[0]) == Change.SAME
+        movement(ours[key], theirs[key], DEFAULT_THRESHOLD) == Change.SAME
         for key in ours.keys() & theirs.keys()
     )
 
