@@ -83,13 +83,16 @@ CellResult run_cell(const Axes& axes, const Choice& choice,
   state.cell = name_of(axes, choice);
   for (int made = 0; made < kCellAttempts; ++made) {
     const std::vector<std::size_t> pinned_before = state.pinned_bytes;
+    const Duration start = now();
     const Duration held_up_before = time_held_up();
     const bool had_stray_work = state.has_stray_work.exchange(false);
     const bool disturbed = attempt_cell({axes, choice, made}, body, result);
     // Work may have ended while the host was away, which hides a fault, though seldom three times.
+    // A long cell has long holds, which a short absence cannot outlast.
+    const Duration harmless = std::max(a_moment() / 4, (now() - start) / 100);
     const bool doubtful = result.status == CellStatus::pass &&
                           state.running->promise == Promise::ordering &&
-                          time_held_up() - held_up_before > a_moment() / 4;
+                          time_held_up() - held_up_before > harmless;
     if (quieten(result.status == CellStatus::pass || result.status == CellStatus::unsupported)) {
       state.pinned_bytes = pinned_before;
     }
