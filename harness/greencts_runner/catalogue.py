@@ -14,6 +14,8 @@ from .contract import Clauses
 from .target import scenario_options
 from .worker import worker_environment
 
+_DISTURBED_PROMISES = ("latency", "lifecycle")
+
 
 @dataclass(frozen=True)
 class Requirement:
@@ -31,6 +33,20 @@ class Requirement:
     timed: bool = False
     racy: bool = False
     stale_handle: bool = False
+
+    @property
+    def needs_quiet(self) -> bool:
+        """Whether another process's start or exit could change the verdict.
+
+        It holds up calls and kernels, which a case on latency would blame on the driver, and takes
+        memory, which a case on lifecycle would take for a leak.
+        """
+        return self.timed or self.racy or self.own_process or self.promise in _DISTURBED_PROMISES
+
+    @property
+    def may_run_early(self) -> bool:
+        """In a spare worker. A measurement is better made at the same stage of every run."""
+        return self.own_process and not self.before_init and not self.timed
 
     def under(self, contract: str, clauses: Clauses) -> "Requirement":
         """As a worker's contract holds it, which its name alone does not tell."""

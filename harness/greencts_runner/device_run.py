@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from greencts_reports import FAILING, IDENTITY, KERNEL_DRIVER, Case, InputError, Report, Run, Status
 
@@ -20,6 +20,7 @@ from .reproducers import Reproducer, reproduce_case
 from .supervisor import Supervisor
 
 _ADAPTER_DIGEST = "adapter SHA-256"
+_SPARES_FOR_A_FAILURE = 2  # One to record it, and one to go on.
 
 
 class DeviceRun:
@@ -30,6 +31,8 @@ class DeviceRun:
         self._journal = Journal(plan.out, plan.started)
         self.implementation = supervisor.describe()
         self._done: dict[str, Case] = {}
+        self._upcoming: dict[str, Requirement] = {}
+        self._suspects: Set[str] = set()  # Of having lost the device.
         self._run, identity = self._survey()
         earlier = read_journal(plan.out) if plan.resume else None
         if earlier is not None:
@@ -41,6 +44,7 @@ class DeviceRun:
             )
             return
         self._done = {key: earlier.cases[key] for key in earlier.cases.keys() - earlier.unsettled}
+        self._suspects = earlier.unsettled
         self.implementation.notices = earlier.implementation.notices
         self._journal.drop_torn_end(earlier)
         self._journal.add_run(self.implementation, self._run)
@@ -74,14 +78,44 @@ class DeviceRun:
         }
         return run, identity
 
+    def expect(self, order: Sequence[Requirement]) -> None:
+        """Says that all of these will be asked for, so that some may run early."""
+        self._upcoming = {each.id: each for each in order if each.id not in self._done}
+
     def run(self, wanted: Requirement) -> Case:
         if wanted.id in self._done:
             return self._done[wanted.id]
-        case = self._supervisor.run(wanted, on_failure=self._record)
+        self._upcoming.pop(wanted.id, None)
+        # Such a case mostly waits for the device. Others need the driver's lock, as a start does.
+        if wanted.promise == "ordering" and not wanted.needs_quiet:
+            self._use_up_spares()
+        self._supervisor.spares_wanted = len(self._upcoming)
+        return self._judge(wanted)
+
+    def _use_up_spares(self) -> None:
+        """Runs own-process cases early, so that their workers start during the other cases."""
+        supervisor = self._supervisor
+        for wanted in list(self._upcoming.values()):
+            if supervisor.pool.spare_count <= _SPARES_FOR_A_FAILURE or supervisor.lost is not None:
+                return
+            if wanted.may_run_early and wanted.id not in self._suspects:
+                supervisor.on_progress(f"first, {wanted.id}")
+                with supervisor.keeping_worker():
+                    self._done[wanted.id] = self._judge(self._upcoming.pop(wanted.id))
+
+    def _judge(self, wanted: Requirement) -> Case:
+        made: Reproducer | None = None
+
+        def confirm(failure: Case) -> Status | None:
+            nonlocal made
+            made = self._reproduce(wanted, failure)
+            return made.status
+
+        case = self._supervisor.run(wanted, self._record, confirm)
         if case.status != Status.NOT_RUN:
             self._record(case)
         if case.status in FAILING:
-            made = self._reproduce(wanted, case)
+            made = made or self._reproduce(wanted, case)
             case.reproducer, case.why_no_reproducer = made.source, made.reason
             self._record(case)
         return case
@@ -104,9 +138,9 @@ class DeviceRun:
                 supervisor.lost = str(error)
         return Reproducer(reason="the device was lost")
 
-    def dismiss_worker(self) -> None:
+    def dismiss_workers(self) -> None:
         """Lets the driver begin to shut down, without waiting for it."""
-        self._supervisor.pool.retire()
+        self._supervisor.pool.dismiss_all()
 
     def _record(self, case: Case) -> None:
         cases = dict.fromkeys([*self._supervisor.fails_after.get(case.id, []), case.id])

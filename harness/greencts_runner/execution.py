@@ -46,11 +46,12 @@ def execute(plans: Sequence[Plan], catalogue: Catalogue) -> list[Outcome]:
             for plan in plans:
                 try:
                     with open_device_run(plan, progress) as device_run:
+                        device_run.expect(order)
                         plugin = CasePlugin(order, device_run.run)
                         run_pytest([], [plugin, progress])
                         if plugin.error:
                             raise plugin.error
-                        device_run.dismiss_worker()
+                        device_run.dismiss_workers()
                         _prepare_views()
                 except (IncompleteError, InputError) as error:
                     errors[plan.target.device] = error

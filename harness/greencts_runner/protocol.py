@@ -12,6 +12,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "refused": {"reason": str},
     "unusable": {"reason": str},
     "bad_driver": {"reason": str},
+    "attached": {},
     "described": {"implementation": dict, "contract": dict, "devices": list},
     "axes": {"axes": dict},
     "generated": {"text": str},

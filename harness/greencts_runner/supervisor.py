@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from greencts_reports import (
@@ -31,6 +31,8 @@ _FROM_RESULT = ("level", "source", "failures", "calls", "observed", "measurement
 # The one race that we know shows in about two processes of three, so these all but never miss it.
 RACY_PROCESSES = 8
 
+Confirm = Callable[[Case], Status | None]
+
 
 @dataclass(frozen=True)
 class Policy:
@@ -52,6 +54,7 @@ class Supervisor:
         self.lost: str | None = None  # How the device was found to be lost.
         self.fails_after: dict[str, list[str]] = {}  # What each order-dependent failure follows.
         self.on_progress: Callable[[str], None] = lambda _: None  # Hears from a long case.
+        self.spares_wanted = 0  # How many workers may be started ahead, during a long case.
         self._policy = policy
         self._history: list[Requirement] = []  # What the current worker has run.
         self._known_pass: Requirement | None = None  # A case that is known to pass.
@@ -74,17 +77,31 @@ class Supervisor:
         return self.pool.implementation
 
     def finish(self) -> None:
-        """Lets the last worker exit."""
-        self.pool.retire()
+        """Lets the last workers exit."""
         try:
-            self.pool.wait_for_exit()
+            self.pool.clear()
         except DeviceLostError as error:
             self.lost = str(error)
 
-    def run(self, wanted: Requirement, on_failure: Callable[[Case], None] = lambda _: None) -> Case:
+    @contextlib.contextmanager
+    def keeping_worker(self) -> Iterator[None]:
+        """For own-process cases in the midst of others, whose worker then goes on."""
+        history = self._history
+        with self.pool.setting_aside():
+            yield
+        self._history = history
+
+    def run(
+        self,
+        wanted: Requirement,
+        on_failure: Callable[[Case], None] = lambda _: None,
+        confirm: Confirm = lambda _: None,
+    ) -> Case:
         """The case's entry, which is `not-run` once the device is lost.
 
         `on_failure` hears of a failure before it is tried again, so that a kill cannot lose it.
+        `confirm` may make it happen again in a new worker, and then gives that attempt's status,
+        which saves another.
         """
         contract = self.describe().contract
         wanted = wanted.under(contract, self.pool.contract.clauses)
@@ -94,7 +111,7 @@ class Supervisor:
         attempts: list[Case] = []
         if self.lost is None:
             try:
-                self._try(wanted, attempts, on_failure)
+                self._try(wanted, attempts, on_failure, confirm)
             except DeviceLostError as error:
                 self.lost = str(error)
         if not attempts:
@@ -117,7 +134,11 @@ class Supervisor:
         return self.run_alone_if_suspect(wanted, timeout, scope) if had_company else case
 
     def _try(
-        self, wanted: Requirement, attempts: list[Case], on_failure: Callable[[Case], None]
+        self,
+        wanted: Requirement,
+        attempts: list[Case],
+        on_failure: Callable[[Case], None],
+        confirm: Confirm,
     ) -> None:
         before_failure: list[Requirement] | None = None
         failed_at = 0
@@ -126,7 +147,7 @@ class Supervisor:
                 break
             self._prepare(wanted, alone=self._policy.isolate)
             history = list(self._history)
-            self._attempt(wanted, attempts)
+            self._attempt(wanted, attempts, overlapped=not self._policy.isolate)
             if before_failure is None and attempts[-1].status in FAILING:
                 before_failure, failed_at = history, len(attempts)
                 on_failure(_combine(attempts))
@@ -134,6 +155,9 @@ class Supervisor:
             return
         # A failure ends its worker, so a repeat that followed it was already alone.
         if failed_at == len(attempts):
+            if status := confirm(_combine(attempts)):
+                attempts.append(dataclasses.replace(attempts[-1], status=status, seconds=0.0))
+                return
             self._prepare(wanted, alone=True)
             self._attempt(wanted, attempts)
         passes_alone = attempts[failed_at].status == Status.PASS
@@ -154,8 +178,10 @@ class Supervisor:
             self._history = []
             self.pool.start(initialise=not wanted.before_init)
 
-    def _attempt(self, wanted: Requirement, attempts: list[Case]) -> None:
-        case, device_in_doubt = self._execute(wanted)
+    def _attempt(
+        self, wanted: Requirement, attempts: list[Case], *, overlapped: bool = False
+    ) -> None:
+        case, device_in_doubt = self._execute(wanted, self.spares_wanted if overlapped else 0)
         attempts.append(case)
         if case.status == Status.PASS and self._known_pass is None and not wanted.own_process:
             self._known_pass = wanted
@@ -172,26 +198,34 @@ class Supervisor:
     def _check_device(self, suspect: Requirement) -> None:
         """A lost device may still describe itself, so a new worker must also run a case on it."""
         self._history = []
+        self.pool.dismiss_all()
         self.pool.start(initialise=True)
         if self._known_pass is not None and self._known_pass != suspect:
             case, in_doubt = self._execute(self._known_pass)
             if in_doubt:
                 raise DeviceLostError(f"{case.id} passed earlier, but now: {case.reason}")
 
-    def _execute(self, wanted: Requirement) -> tuple[Case, bool]:
+    def _execute(self, wanted: Requirement, spares: int = 0) -> tuple[Case, bool]:
         scope = {"point": self._policy.point} if self._policy.point else {}
-        return self._execute_within(wanted, self._policy.timeout, scope)
+        return self._execute_within(wanted, self._policy.timeout, scope, spares)
 
     def _execute_within(
-        self, wanted: Requirement, timeout: float, scope: Message
+        self, wanted: Requirement, timeout: float, scope: Message, spares: int = 0
     ) -> tuple[Case, bool]:
         """Runs the case once on the current worker. Also says if the device may have been lost."""
         worker = self.pool.current
         assert worker is not None
         self._history.append(wanted)
+        if wanted.needs_quiet:
+            self.pool.quieten()
+
+        def meanwhile() -> None:
+            if spares and not wanted.needs_quiet:
+                self.pool.prepare_spares(spares)
+
         began, starts_before = time.monotonic(), self.pool.timing.start_seconds
         try:
-            result = worker.run(wanted.id, timeout, scope, self.on_progress)
+            result = worker.run(wanted.id, timeout, scope, self.on_progress, meanwhile)
             case = self._read_result(worker, wanted, result)
         except WorkerFaultError as fault:
             case = self._after_fault(wanted, fault, timeout, scope)
@@ -210,6 +244,8 @@ class Supervisor:
         self, wanted: Requirement, fault: WorkerFaultError, timeout: float, scope: Message
     ) -> Case:
         """The first crash or hang gives the status. A crossed case's other cells are still run."""
+        if fault.status == Status.TIMEOUT:
+            self.pool.dismiss_all()
         reason = f"{fault.cell}: {fault}" if fault.cell else str(fault)
         case = wanted.as_case(self.describe().contract, fault.status, reason)
         case.calls, case.output = fault.calls, fault.output

@@ -19,6 +19,7 @@ OUTPUT_TAIL_BYTES = 4096
 _MESSAGE_LIMIT_BYTES = 16 << 20
 _LAST_WORDS_SECONDS = 1.0
 _KILL_SECONDS = 30.0
+_TICK_SECONDS = 0.02
 _UNFINISHED = " did not return"  # How the worker's trace ends a call that is still running.
 _IN_OWN_CODE = (
     " in GreenCTS's own code, outside any driver call: either GreenCTS is at fault, or the driver "
@@ -64,6 +65,8 @@ class Worker:
         self._results, results_out = os.pipe()
         self._output, output_out = os.pipe()
         self._open = {self._commands, self._results, self._output}
+        os.set_blocking(self._commands, False)  # A hung worker may never read a long command.
+        self._unsent = bytearray()
         self._unread = bytearray()
         self.stretch: float = target.time_scale  # Of every timeout, for a slow device.
         self.has_stopped = False
@@ -88,12 +91,19 @@ class Worker:
             for end in (commands_in, results_out, output_out):
                 os.close(end)
 
-    def ask(self, command: Message, timeout: float) -> Message:
+    def tell(self, command: Message) -> None:
         self._tail = b""
-        # A worker that has died is noticed while waiting for its answer.
-        with contextlib.suppress(BrokenPipeError):
-            os.write(self._commands, json.dumps(command).encode() + b"\n")
+        self._unsent += json.dumps(command).encode() + b"\n"
+        self._write()
+
+    def ask(self, command: Message, timeout: float) -> Message:
+        self.tell(command)
         return self.receive(timeout)
+
+    def has_answered(self) -> bool:
+        """Or has ended. It never waits."""
+        self._read(0)
+        return self._has_news()
 
     def run(
         self,
@@ -101,12 +111,12 @@ class Worker:
         timeout: float,
         scope: Message | None = None,
         on_progress: Callable[[str], None] = lambda _: None,
+        meanwhile: Callable[[], None] = lambda: None,
     ) -> Message:
         """The case's `result`. A pass that left the device unable to launch is no pass."""
-        result = self.ask({"run": case_id, **(scope or {})}, timeout)
-        while result["event"] == "progress":
+        self.tell({"run": case_id, **(scope or {})})
+        while (result := self.receive(timeout, meanwhile))["event"] == "progress":
             on_progress(result["text"])
-            result = self.receive(timeout)
         if result["event"] == "refused" and scope and "point" in scope:
             raise InputError(result["reason"])
         if result["event"] != "result" or result["id"] != case_id:
@@ -116,13 +126,17 @@ class Worker:
             result |= {"status": Status.INCONCLUSIVE, "reason": reason}
         return result
 
-    def receive(self, timeout: float) -> Message:
-        """The next message. Raises WorkerFaultError if a proper one does not come in time."""
+    def receive(self, timeout: float, meanwhile: Callable[[], None] = lambda: None) -> Message:
+        """The next message. Raises WorkerFaultError if a proper one does not come in time.
+
+        `meanwhile` is called again and again during a long wait.
+        """
         timeout *= self.stretch
         deadline = time.monotonic() + timeout
         while True:
-            self._read_until(self._has_news, deadline)
-            ended = self._results not in self._open or self._has_exited()
+            tick = min(deadline, time.monotonic() + _TICK_SECONDS)
+            self._read_until(self._has_news, tick, _TICK_SECONDS)
+            ended = self._results not in self._open or self.has_exited()
             if ended:
                 self._read(0)  # Its last answer may still be in the pipe.
             try:
@@ -139,6 +153,7 @@ class Worker:
                 self._process.terminate()
                 self.stop(_LAST_WORDS_SECONDS)
                 raise self._fault(Status.TIMEOUT, f"the worker gave no answer in {timeout:g} s")
+            meanwhile()
 
     def garbled(self, detail: str) -> WorkerFaultError:
         self.stop(0)
@@ -152,11 +167,11 @@ class Worker:
         """Waits, then kills. Returns the exit code, or None if the worker had to be killed."""
         if self.has_stopped:
             return self._process.returncode
-        exited = self._read_until(self._has_exited, time.monotonic() + patience, step=0.002)
+        exited = self._read_until(self.has_exited, time.monotonic() + patience)
         # The worker is not yet reaped, so the group's id is still its own.
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self._process.pid, signal.SIGKILL)
-        gone = self._read_until(self._has_exited, time.monotonic() + _KILL_SECONDS, step=0.002)
+        gone = self._read_until(self.has_exited, time.monotonic() + _KILL_SECONDS)
         self._read(0)
         self._close(*self._open)
         self.has_stopped = True
@@ -165,7 +180,7 @@ class Worker:
         code = self._process.wait()
         return code if exited else None
 
-    def _has_exited(self) -> bool:
+    def has_exited(self) -> bool:
         flags = os.WEXITED | os.WNOHANG | os.WNOWAIT
         return os.waitid(os.P_PID, self._process.pid, flags) is not None
 
@@ -174,10 +189,10 @@ class Worker:
             b"\n" in self._unread
             or len(self._unread) > _MESSAGE_LIMIT_BYTES
             or self._results not in self._open
-            or self._has_exited()
+            or self.has_exited()
         )
 
-    def _read_until(self, done: Callable[[], bool], deadline: float, step: float = 0.25) -> bool:
+    def _read_until(self, done: Callable[[], bool], deadline: float, step: float = 0.002) -> bool:
         # The step bounds how late an exit is noticed while a child of the worker holds its pipes.
         while not done():
             left = deadline - time.monotonic()
@@ -186,7 +201,14 @@ class Worker:
                 return done()
         return True
 
+    def _write(self) -> None:
+        # A worker that has died is noticed while waiting for its answer.
+        if self._unsent and self._commands in self._open:
+            with contextlib.suppress(BrokenPipeError, BlockingIOError):
+                del self._unsent[: os.write(self._commands, self._unsent)]
+
     def _read(self, timeout: float) -> None:
+        self._write()
         pipes = select.poll()
         for pipe in self._open - {self._commands}:
             pipes.register(pipe, select.POLLIN)

@@ -68,6 +68,7 @@ class _Node(CasePlugin):
         if self._device_run is None:
             opening = open_device_run(self._plan, Progress(0, sys.stderr))
             self._device_run = self._stack.enter_context(opening)
+            self._device_run.expect(self._requirements)
         return self._device_run.run(wanted)
 
     def pytest_runtest_setup(self, item: Any) -> None:

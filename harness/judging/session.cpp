@@ -16,6 +16,7 @@ namespace {
 
 std::optional<Device> the_device;
 std::size_t free_at_start = 0;
+bool attached = false;
 bool started = false;
 
 // A driver that is there and fails to start is unusable, which CTest must not take for a skip.
@@ -45,9 +46,8 @@ void transcribe_start() {
   transcript::add("started", fmt::format(R"("device":{})", options().device));
 }
 
-void start_device() {
-  if (started) return;
-  transcribe_start();
+void attach_device() {
+  if (attached) return;
   const transcript::Aside aside;
   require(api::init());
   std::int32_t count = 0;
@@ -59,6 +59,18 @@ void start_device() {
   }
   try {
     require(api::attach(device().index()));
+  } catch (const Blocked& blocked) {
+    throw Unavailable{Unavailable::Why::unusable, blocked.reason};
+  }
+  attached = true;
+}
+
+void start_device() {
+  if (started) return;
+  transcribe_start();
+  attach_device();
+  const transcript::Aside aside;
+  try {
     check_probes();
   } catch (const Blocked& blocked) {
     throw Unavailable{Unavailable::Why::unusable, blocked.reason};

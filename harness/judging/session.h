@@ -5,7 +5,10 @@
 
 namespace greencts {
 
-// Initialises the driver, attaches to the device and checks the probes, the first time only.
+// Initialises the driver and attaches to the device, the first time only. It measures nothing, so
+// another process may be using the device.
+void attach_device();
+// Attaches and checks the probes, the first time only.
 void start_device();
 bool device_started();
 // Tells a transcript that the device is as start_device() leaves it.

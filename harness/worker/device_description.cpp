@@ -4,6 +4,7 @@
 
 #include "driver/adapter_loader.h"
 #include "driver/api.h"
+#include "fixtures/device.h"
 #include "fixtures/probe_check.h"
 #include "fixtures/sharing.h"
 #include "judging/contract.h"
@@ -47,6 +48,14 @@ std::vector<std::string> missing_functions() {
     if (const char* symbol = driver().symbol_name(row->name)) missing.emplace_back(symbol);
   }
   return missing;
+}
+
+// Each takes memory, and may take MPs where contexts own theirs. On a simulator or an emulator it
+// would take the cores that the case needs.
+bool allows_spare_workers() {
+  constexpr std::uint64_t kAmpleMemory = std::uint64_t{32} << 30U;
+  return !emulated() && time_scale() == 1 && !contract().exclusive_mps &&
+         device().properties().global_memory >= kAmpleMemory;
 }
 
 std::vector<std::string> notices() {

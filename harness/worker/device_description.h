@@ -14,6 +14,9 @@ std::vector<std::pair<std::string, std::string>> property_list(const gcts_proper
 // The symbols that the adapter knows of and the driver lacks.
 std::vector<std::string> missing_functions();
 
+// Whether the runner may start workers while a case runs, and keep them waiting.
+bool allows_spare_workers();
+
 // Whatever limits the meaning of this run's results.
 std::vector<std::string> notices();
 

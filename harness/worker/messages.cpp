@@ -132,6 +132,8 @@ std::string unavailable(const Unavailable& why) {
                   {"assumptions", assumptions()}});
 }
 
+std::string attached() { return as_line({{"event", "attached"}}); }
+
 std::string described() {
   Json devices = Json::array();
   for (std::int32_t index = 0, count = device_count(); index < count; ++index) {
@@ -145,7 +147,8 @@ std::string described() {
                   {"implementation", implementation()},
                   {"contract", contract_in_use()},
                   {"devices", devices},
-                  {"slowness", slowness()}});
+                  {"slowness", slowness()},
+                  {"allows_spares", allows_spare_workers()}});
 }
 
 std::string result(const Case& chosen, const Execution& execution, bool retire) {
@@ -205,7 +208,10 @@ std::string dying(int signal) {
 
 Command parse_command(const std::string& text) try {
   const Json json = Json::parse(text);
-  Command command{json.contains("describe"), json.value("run", ""), {json.value("point", "")}};
+  Command command{json.contains("attach"),
+                  json.contains("describe"),
+                  json.value("run", ""),
+                  {json.value("point", "")}};
   command.transcript = json.value("transcript", "");
   if (json.contains("sample")) command.scope.sample = json.at("sample").get<std::string>();
   if (json.contains("progress")) command.scope.resumption = resumption_from(json.at("progress"));

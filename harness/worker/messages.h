@@ -12,6 +12,7 @@ namespace greencts::messages {
 std::string catalogue(const std::string& chosen);
 std::string ready();
 std::string unavailable(const Unavailable& why);
+std::string attached();
 // The device must have been started.
 std::string described();
 std::string result(const Case& chosen, const Execution& execution, bool retire);
@@ -19,6 +20,7 @@ std::string progress(const std::string& text);
 std::string dying(int signal);
 
 struct Command {
+  bool attach = false;
   bool describe = false;
   std::string run;
   Scope scope;

@@ -92,6 +92,10 @@ void obey(const std::string& line) {
     refuse("cannot write " + command.transcript);
   }
   if (const auto answer = messages::answer_about_programs(line)) return send(*answer);
+  if (command.attach) {
+    attach_device();
+    return send(messages::attached());
+  }
   if (command.describe) {
     try {
       start_device();

@@ -25,6 +25,7 @@ class Reproducer:
 
     source: str = ""
     reason: str = ""
+    status: Status | None = None  # Of the recorded attempt, if that failed or crashed.
 
 
 def reproduce(
@@ -46,14 +47,19 @@ def reproduce(
     implementation = pool.implementation
     assert implementation is not None
     folder = Path(pool.target.worker).parent.parent / "share" / "greencts" / "dialects"
+    status: Status | None = None
     try:
         dialect = find_dialect(folder, implementation.adapter, implementation.contract)
         with tempfile.TemporaryDirectory(prefix="greencts-") as scratch:
             path = Path(scratch, "transcript.jsonl")
             recorded = command | {"transcript": str(path)}
             tries = range(2 * RACY_PROCESSES if racy else 1)
-            if not any(_goes_wrong(pool, recorded, timeout, initialise) for _ in tries):
+            endings = (_what_goes_wrong(pool, recorded, timeout, initialise) for _ in tries)
+            went_wrong = next(filter(None, endings), None)
+            if went_wrong is None:
                 raise NoReproducerError("it did not fail again, alone in a new process")
+            # A timeout says little, since the limit here is shorter than the case's own.
+            status = went_wrong if went_wrong in (Status.FAIL, Status.CRASH) else None
             transcript = read_transcript(path)
         ending = transcript.ending
         if is_hang(ending) and (ending["at"] - transcript.events[-1]["at"]) / 1e9 < timeout / 2:
@@ -65,22 +71,28 @@ def reproduce(
             f"with the driver {implementation.driver_version}.",
         ]
         file = reproducer_file(name)
-        return Reproducer(source=write_source(transcript, dialect, file, about, racy=racy))
+        return Reproducer(write_source(transcript, dialect, file, about, racy=racy), status=status)
     except NoReproducerError as error:
-        return Reproducer(reason=str(error))
+        return Reproducer(reason=str(error), status=status)
     except (LookupError, OSError, TypeError, ValueError) as error:
         # A driver that corrupts its process may garble a transcript, which must not end the run.
-        return Reproducer(reason=f"its transcript could not be followed ({error!r})")
+        return Reproducer(reason=f"its transcript could not be followed ({error!r})", status=status)
 
 
-def _goes_wrong(pool: WorkerPool, command: Message, timeout: float, initialise: bool) -> bool:
+def _what_goes_wrong(
+    pool: WorkerPool, command: Message, timeout: float, initialise: bool
+) -> Status | None:
     worker = pool.start(initialise=initialise)
     try:
         answer = worker.ask(command, timeout)
-    except WorkerFaultError:
-        return True
+    except WorkerFaultError as fault:
+        if fault.status == Status.TIMEOUT:
+            pool.dismiss_all()
+        return fault.status
     pool.retire()
-    return answer.get("status") == Status.FAIL
+    if answer.get("healthy") is False:
+        pool.dismiss_all()
+    return Status.FAIL if answer.get("status") == Status.FAIL else None
 
 
 def reproduce_case(pool: WorkerPool, wanted: Requirement, case: Case, timeout: float) -> Reproducer:

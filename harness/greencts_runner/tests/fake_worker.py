@@ -108,7 +108,29 @@ def describe():
         case["id"]: case["levels"][name] for case in SCRIPT["cases"] if name in case["levels"]
     }
     contract = {"definition": [], "levels": levels, "record": SCRIPT.get("record", {})}
-    return send("described", implementation=implementation, contract=contract, devices=devices)
+    return send(
+        "described",
+        implementation=implementation,
+        contract=contract,
+        devices=devices,
+        allows_spares=SCRIPT.get("spares", False),
+    )
+
+
+def attach():
+    log("attach")
+    time.sleep(SCRIPT.get("attach_seconds", 0))
+    misbehave(SCRIPT.get("attach"))
+    if SCRIPT.get("attach") == "unusable":
+        send("unusable", reason="the device is in an exclusive mode")
+        sys.exit()
+    log("attached")
+    send("attached")
+
+
+def count_logged(event):
+    with open(f"{HOME}/log.jsonl") as stream:
+        return stream.read().count(f'"event": "{event}"')
 
 
 def run(case):
@@ -122,6 +144,9 @@ def run(case):
         flag(case["raises"].format(device=DEVICE))
     while "awaits" in case and not flagged(case["awaits"].format(other=1 - DEVICE)):
         time.sleep(0.01)
+    while any(count_logged(event) < count for event, count in case.get("lasts_until", {}).items()):
+        time.sleep(0.01)
+    time.sleep(case.get("then_seconds", 0))
     if action == "fail-then-hang":
         action = "hang" if flag(f"{case['id']}.tried") else "fail"
     if action == "fail-once":
@@ -172,8 +197,11 @@ def main():
             if "describe" in command:
                 log("describe")
                 describe()
+            elif "attach" in command:
+                attach()
             else:
                 run(cases[command["run"]])
+    log("dismissed")
     time.sleep(SCRIPT.get("exit_seconds", 0))
     misbehave(SCRIPT.get("exit"))
     log("exit")

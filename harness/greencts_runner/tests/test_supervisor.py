@@ -6,9 +6,12 @@ import sys
 import pytest
 from fake_installation import ROOT, case, wait_until
 
-from greencts_reports import InputError
+from greencts_reports import InputError, Status
+from greencts_runner.catalogue import load_catalogue
 from greencts_runner.errors import AbsentError, UnusableError
-from greencts_runner.worker import OUTPUT_TAIL_BYTES
+from greencts_runner.supervisor import Policy, Supervisor
+from greencts_runner.target import Target
+from greencts_runner.worker import OUTPUT_TAIL_BYTES, Worker, WorkerFaultError
 
 # Long enough for a scripted pass on a loaded machine; each scripted hang costs this much.
 HANG = 2
@@ -215,3 +218,18 @@ def test_a_racy_case_passes_only_by_passing_in_many_processes(fake):
 def test_progress_starts_the_time_limit_again(fake, does, status):
     fake.script(case("qos.long", does, steps=5 * HANG, own_process=True))
     assert statuses(fake.supervise(timeout=HANG)[1]) == [status]
+
+
+@pytest.mark.parametrize(("confirmed", "runs"), [(Status.FAIL, 1), (None, 2)])
+def test_a_failure_that_was_confirmed_elsewhere_is_not_run_again(fake, confirmed, runs):
+    fake.script(case("api.bad", "fail"))
+    (wanted,) = load_catalogue(str(fake.worker)).requirements
+    with Supervisor(Target(str(fake.worker)), Policy()) as supervisor:
+        result = supervisor.run(wanted, confirm=lambda _: confirmed)
+    assert (result.attempts, len(fake.begun())) == (["fail", "fail"], runs)
+
+
+def test_a_worker_that_reads_no_command_times_out_however_long_that_is(fake):
+    fake.script(open="hang")
+    with pytest.raises(WorkerFaultError, match="no answer"):
+        Worker(Target(str(fake.worker))).ask({"check": "x" * 1_000_000}, 0.2)

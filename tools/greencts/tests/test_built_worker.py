@@ -7,7 +7,10 @@ import subprocess
 
 import pytest
 from fake_installation import wait_until
-from kit import GREENCTS, run
+from kit import BUILD, GREENCTS, run
+
+from greencts_runner.target import Target
+from greencts_runner.worker import Worker
 
 STRAY = ("run", "--defect", "last_group_has_a_stray_mp", "--seed", "5")
 
@@ -79,3 +82,23 @@ def test_a_crash_names_the_call_that_did_not_return(tmp_path):
     options = ("--defect", "split_in_place_crashes", "--case", "errors.split_in_place")
     shown = run(GREENCTS, "run", *options, cwd=tmp_path)
     assert "the worker died of SIGSEGV, inside split_by_count" in shown
+
+
+def test_the_attempt_that_records_a_failure_also_confirms_it(tmp_path):
+    options = ("--defect", "other_threads_are_not_confined", "--profile", "h100")
+    case_id = "isolation.same_mps_from_another_thread"
+    run(GREENCTS, "run", *options, "--case", case_id, status=1, cwd=tmp_path)
+    report = json.loads((tmp_path / "greencts-out" / "report.json").read_text())
+    [case] = [each for each in report["cases"] if each["id"] == case_id]
+    assert case["attempts"] == ["fail", "fail"]
+    assert case["reproducer"]
+    assert report["runs"][0]["worker_starts"] == 2
+
+
+def test_a_worker_that_attached_early_describes_and_runs_as_usual():
+    worker = Worker(Target(str(BUILD / "bin" / "greencts-worker")))
+    assert worker.receive(60)["event"] == "ready"
+    assert worker.ask({"attach": True}, 60) == {"event": "attached"}
+    assert worker.ask({"describe": True}, 60)["allows_spares"] is False
+    assert worker.run("isolation.confined_to_its_mps", 60)["status"] == "pass"
+    worker.stop(0)
