@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(GreenCTS VERSION 0.1.0 LANGUAGES C CXX)
+project(GreenCTS VERSION 0.2.0 LANGUAGES C CXX)
 
 option(GREENCTS_BUILD_TESTS "Build GreenCTS's own unit tests" ON)
 option(GREENCTS_BUILD_BENCHMARKS "Build the benchmarks" ON)
