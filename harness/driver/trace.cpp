@@ -43,7 +43,8 @@ class SpinLock {
 };
 
 SpinLock mutex;
-std::array<Ring, std::size(table::kRows)> rings;
+// Filling these megabytes at run time would take a quarter of an emulated worker's start.
+constinit std::array<Ring, std::size(table::kRows)> rings{};
 Call* latest = nullptr;
 std::uint64_t serials = 0;
 std::uint64_t cleared_at = 0;
