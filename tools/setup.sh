@@ -12,6 +12,15 @@ run_packages=(g++ cmake ninja-build "${library_packages[@]}" "${python_packages[
 
 has() { command -v "$1" >/dev/null; }
 
+# Tests start hundreds of commands, and each would spend half its time compiling Python and
+# templates. The folder goes when the script ends, so nothing in it is ever stale.
+cache_compiled_code() {
+  GREENCTS_TEMPLATE_CACHE=$(mktemp -d)
+  trap 'rm -rf "$GREENCTS_TEMPLATE_CACHE"' EXIT
+  export GREENCTS_TEMPLATE_CACHE PYTHONPYCACHEPREFIX=$GREENCTS_TEMPLATE_CACHE/python
+  unset PYTHONDONTWRITEBYTECODE
+}
+
 has_compiler() { [[ -n ${CXX:-} ]] || has c++ || has g++ || has clang++; }
 
 missing_programs() {

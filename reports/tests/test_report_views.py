@@ -4,6 +4,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from kit import GREENCTS, run
 from report_samples import (
     HOSTILE,
     SMALL_PARTITION,
@@ -26,9 +27,11 @@ from greencts_reports import (
     comparison_markdown,
     comparison_text,
     figures,
+    load_report,
     render_html,
     render_junit,
     render_markdown,
+    save_report,
     waivers_text,
 )
 from greencts_reports.views import charts, scales
@@ -203,3 +206,16 @@ def test_an_observed_sentence_that_is_untrue_says_so_beside_its_pass():
     untrue = case(level="observe", observed={"as the sentence says": "no"})
     assert '<span class="tag">not so here</span>' in render_html([report(untrue)])
     assert "not so here" not in render_html([report(case(level="observe"))])
+
+
+def test_compiled_templates_give_the_same_page_and_keep_text_as_text(tmp_path):
+    hostile, cache = tmp_path / "report.json", tmp_path / "cache"
+    save_report(report(case("api.first", "fail", reason=HOSTILE)), hostile)
+    cache.mkdir()
+    pages = []
+    for folder in ("", cache, cache):
+        page = tmp_path / "page.html"
+        run(GREENCTS, "report", hostile, "--html", page, GREENCTS_TEMPLATE_CACHE=folder)
+        pages.append(page.read_text())
+    assert list(cache.iterdir())
+    assert pages == [render_html([load_report(hostile)])] * 3

@@ -3,6 +3,7 @@
 import base64
 import functools
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -35,10 +36,17 @@ def _breakable(words: str) -> Markup:
     return escape(text.printable(words)).replace("_", Markup("_<wbr>"))
 
 
+def _compiled_templates() -> jinja2.BytecodeCache | None:
+    """Compiling them is half of a short command, and GreenCTS's own scripts start hundreds."""
+    folder = os.environ.get("GREENCTS_TEMPLATE_CACHE")
+    return jinja2.FileSystemBytecodeCache(folder, f"{jinja2.__version__}-%s") if folder else None
+
+
 @functools.cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
+        bytecode_cache=_compiled_templates(),
         autoescape=True,
         finalize=_finalize,
         undefined=jinja2.StrictUndefined,
