@@ -43,8 +43,8 @@ class SpinLock {
 };
 
 SpinLock mutex;
-// Filling these megabytes at run time would take a quarter of an emulated worker's start.
-constinit std::array<Ring, std::size(table::kRows)> rings{};
+// Written at start-up. A page fault in a first call could outlast the work that a case is watching.
+std::array<Ring, std::size(table::kRows)> rings;
 Call* latest = nullptr;
 std::uint64_t serials = 0;
 std::uint64_t cleared_at = 0;
