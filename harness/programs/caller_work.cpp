@@ -62,7 +62,8 @@ void Caller::prepare(const Call& call, const State& after) {
   Buffer& buffer = buffers_[call.made];
   const std::uint32_t cluster = cluster_size(call);
   if (output.probe == Probe::survey) {
-    buffer.survey.emplace(survey_blocks(call, granted(after.place(call)), cluster), 10us);
+    buffer.survey.emplace(survey_blocks(call, granted(after.place(call)), cluster),
+                          pace_.survey_block);
   } else if (output.probe == Probe::multiply) {
     buffer.address = buffer.host.emplace(pinned_ones()).address();
   } else if (output.memory != kNone) {
