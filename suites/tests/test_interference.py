@@ -21,6 +21,7 @@ FITTED = {
     "L2-resident": 1969.1,
     "graph of small kernels": 848.1,
 }
+STARVED = {("memory-bound", "host memory"), ("L2-resident", "host memory")}
 
 
 def matrix_run(folder, *options, status=0, **changes):
@@ -60,7 +61,8 @@ def test_the_emulator_is_within_a_fifth_of_the_real_gpu_on_kernel_against_kernel
     real = squares_of(load_report(ROOT / "reports/results/cuda-595.json"))
     medians = {(victim, "host memory"): value for victim, value in FITTED.items()}
     for key in medians:
-        assert min(model[key].partitioned.p50, real[key].partitioned.p50) > 5
+        least = 10 if key in STARVED else 5
+        assert min(model[key].partitioned.p50, real[key].partitioned.p50) > least
     for key, square in real.items():
         if key[1] in ON_THE_DEVICE:
             medians[key] = square.partitioned.measurement.value
