@@ -43,8 +43,9 @@ class SpinLock {
 };
 
 SpinLock mutex;
-// Written at start-up. A page fault in a first call could outlast the work that a case is watching.
-std::array<Ring, std::size(table::kRows)> rings;
+// Zeroed at start-up, which maps every page. A page fault in a first call could outlast the work
+// that a case is watching. Never freed: a call may be made while the process exits.
+auto& rings = *new std::vector<Ring>(std::size(table::kRows));
 Call* latest = nullptr;
 std::uint64_t serials = 0;
 std::uint64_t cleared_at = 0;
