@@ -57,20 +57,16 @@ void attach_device() {
     refuse(fmt::format("there is no device {}: the driver has {}, numbered from 0",
                        options().device, count));
   }
-  try {
-    require(api::attach(device().index()));
-  } catch (const Blocked& blocked) {
-    throw Unavailable{Unavailable::Why::unusable, blocked.reason};
-  }
+  require(api::attach(device().index()));
   attached = true;
 }
 
 void start_device() {
   if (started) return;
   transcribe_start();
-  attach_device();
   const transcript::Aside aside;
   try {
+    attach_device();
     check_probes();
   } catch (const Blocked& blocked) {
     throw Unavailable{Unavailable::Why::unusable, blocked.reason};

@@ -92,17 +92,17 @@ void obey(const std::string& line) {
     refuse("cannot write " + command.transcript);
   }
   if (const auto answer = messages::answer_about_programs(line)) return send(*answer);
-  if (command.attach) {
-    attach_device();
-    return send(messages::attached());
-  }
-  if (command.describe) {
-    try {
+  try {
+    if (command.attach) {
+      attach_device();
+      return send(messages::attached());
+    }
+    if (command.describe) {
       start_device();
       return send(messages::described());
-    } catch (const Blocked& blocked) {
-      throw Unavailable{Unavailable::Why::unusable, blocked.reason};
     }
+  } catch (const Blocked& blocked) {
+    throw Unavailable{Unavailable::Why::unusable, blocked.reason};
   }
   for (const Case* each : all_cases()) {
     if (each->id() == command.run) return run(*each, command.scope);
