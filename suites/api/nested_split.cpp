@@ -44,12 +44,10 @@ void for_each_outer_split(const std::function<void(const Split&)>& check) {
 GREENCTS_CASE(api, group_splits_through_its_context, Promise::splitting,
               "A group can be split again through the resource of a context made from it, and each "
               "such split that the driver accepts gives groups that meet the minimum and add up.") {
-  {
-    const Green parent{split(device().resource(), device().most_mps() / 4 * 2).groups[0]};
-    expect_splits(parent.resource());
-  }
+  // Half of the device is tried even where it holds only one of the smallest groups.
+  const std::uint32_t least = std::min(2 * device().smallest_group(), device().most_mps() / 4 * 2);
   for (const std::uint32_t size : device().group_sizes()) {
-    if (size < 2 * device().smallest_group()) continue;
+    if (size < least) continue;
     const Point point{"size", size};
     const Green parent{split(device().resource(), size, {.at_most = 1}).groups};
     expect_splits(parent.resource());
