@@ -82,6 +82,20 @@ def test_no_case_assumes_a_device(device, tmp_path):
     assert not_passing(statuses(tmp_path, "--profile", profile)) == {}
 
 
+# The remainder and its neighbour own every MP, so no plain stream can run beside them.
+@pytest.mark.parametrize("context", ["group", "remainder"])
+def test_a_stall_that_one_shared_queue_explains_is_not_judged(context, tmp_path):
+    profile = tmp_path / "device.json"
+    profile.write_text(json.dumps({"version": 1, "base": "mp64", "hardware_queues": 1}))
+    name = "events.record_ignores_neighbours"
+    cell = f"context={context}, held work=kernel, ordering=context record"
+    options = ("--profile", profile, "--case", name, "--point", cell)
+    run(GREENCTS, "run", *options, "--out", tmp_path, status=3)
+    cases = json.loads((tmp_path / "report.json").read_text())["cases"]
+    cells = next(case["cells"] for case in cases if case["id"] == name)
+    assert list(cells["by_status"]) == ["unsupported"]
+
+
 @pytest.mark.parametrize(
     "target",
     [
