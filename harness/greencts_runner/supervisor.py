@@ -28,7 +28,7 @@ from .target import Target
 from .worker import Worker, WorkerFaultError
 
 _FROM_RESULT = ("level", "source", "failures", "calls", "observed", "measurements", "figures")
-# The one race that we know shows in about two processes of three, so these all but never miss it.
+# The one race that we know shows in about three processes of five, so these all but never miss it.
 RACY_PROCESSES = 8
 
 Confirm = Callable[[Case], Status | None]
