@@ -507,7 +507,7 @@ entry_points:
     since: 2
     feature: conditional_nodes
     parameters: [node: out node, graph: in graph, after: in node x count, count: in size,
-                 condition: in u32, body: finds graph, green: in green]
+                 condition: in u32, body: out graph, green: in green]
     note: The node owns `body`, which starts empty, and runs it once unless `condition` is 0.
   graph_nodes:
     since: 2

@@ -214,8 +214,9 @@ class Speller:
             name = self._groups(call, parameter, given[key], wrote.get(key, []))
         elif parameter.length >= 0:
             name = self._program.variable(key, self._dialect.type_of(kind), max(length, 1))
+            # No call destroys a node, so an earlier name may be of one that died with its graph.
             for index, each in enumerate(wrote.get(key, [])):
-                self._objects.bind(kind, each, f"{name}[{index}]", is_new=False)
+                self._objects.bind(kind, each, f"{name}[{index}]", is_new=True)
         else:
             name = self._single_output(call, parameter, words, given[key], wrote.get(key))
             call.statement.makes.append(name)

@@ -1019,7 +1019,7 @@ inline constexpr Row kRows[]{
     {"after", Role::in, Type::node, 3},
     {"count", Role::in, Type::size},
     {"condition", Role::in, Type::u32},
-    {"body", Role::finds, Type::graph},
+    {"body", Role::out, Type::graph},
     {"green", Role::in, Type::green},
   }},
   {"graph_nodes", 2, Feature::graph_editing, 3, {
