@@ -23,14 +23,19 @@ Check two_sets(const char* form, const MpSet& used, const MpSet& other) {
                                fmt::join(other, ",")));
 }
 
+std::string names_of(const std::vector<gcts_code>& codes) {
+  std::vector<std::string> names;
+  names.reserve(codes.size());
+  for (const gcts_code each : codes) names.push_back(transcript::json_string(code_name(each)));
+  return fmt::format("[{}]", fmt::join(names, ","));
+}
+
 }  // namespace
 
-Check code(const Result& result, const std::vector<gcts_code>& accepted) {
-  std::vector<std::string> names;
-  names.reserve(accepted.size());
-  for (const gcts_code each : accepted) names.push_back(transcript::json_string(code_name(each)));
-  return add("code",
-             fmt::format(R"("call":"{}","accepted":[{}])", result.function, fmt::join(names, ",")));
+Check code(const Result& result, const std::vector<gcts_code>& accepted,
+           const std::vector<gcts_code>& earlier) {
+  return add("code", fmt::format(R"("call":"{}","accepted":{},"earlier":{})", result.function,
+                                 names_of(accepted), names_of(earlier)));
 }
 
 Check any_error(const Result& result) {

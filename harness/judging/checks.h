@@ -18,8 +18,10 @@ enum class Check : std::size_t { none };
 
 namespace checks {
 
-// The latest such call must return one of the codes; or any error.
-Check code(const Result& result, const std::vector<gcts_code>& accepted);
+// The latest such call must return one of the codes; or any error. A call that refuses before it,
+// in its place, may also give one of `earlier`.
+Check code(const Result& result, const std::vector<gcts_code>& accepted,
+           const std::vector<gcts_code>& earlier = {});
 Check any_error(const Result& result);
 
 // Host memory, pinned or not, that the reproducer reads at this place.

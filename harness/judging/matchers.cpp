@@ -43,7 +43,7 @@ Finding Returns::operator()(const Result& result) const {
   if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
   std::string names;
   for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
-  return Mismatch{names, describe(result), checks::code(result, codes_)};
+  return Mismatch{names, describe(result), checks::code(result, codes_, earlier_)};
 }
 
 Finding Refused::operator()(const Result& result) const {
@@ -52,7 +52,8 @@ Finding Refused::operator()(const Result& result) const {
       contract().listed_codes(result.function).empty()) {
     return Fails{}(result);
   }
-  return Returns{contract().codes_for(fault, result.function, documented_only)}(result);
+  return Returns{contract().codes_for(fault, result.function, documented_only),
+                 contract().codes_for(fault, result.function, false)}(result);
 }
 
 Finding Fails::operator()(const Result& result) const {

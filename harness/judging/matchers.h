@@ -18,11 +18,14 @@ struct Succeeds {
 class Returns {
  public:
   explicit Returns(gcts_code code) : codes_{code} {}
-  explicit Returns(Codes codes) : codes_{std::move(codes)} {}
+  // `earlier` are further codes with which a call before this one might have refused in its place.
+  explicit Returns(Codes codes, Codes earlier = {})
+      : codes_{std::move(codes)}, earlier_{std::move(earlier)} {}
   Finding operator()(const Result& result) const;
 
  private:
   Codes codes_;
+  Codes earlier_;
 };
 
 // A code that describes the fault; at level `must`, one that the contract lists for the call, or

@@ -219,8 +219,9 @@ GREENCTS_CASE(api, context_keeps_its_groups_alignment, Promise::queries,
   for (std::uint32_t unit = 2; unit <= alignment(); unit *= 2) {
     const Point point{"coscheduled", unit};
     const Resources group = structured_split(device().resource(), {{alignment(), unit}}).groups;
-    const std::uint32_t reported = Green{group}.resource().info().alignment;
-    EXPECT_OF("the alignment that the context reports", reported, Is(group.info().alignment));
+    const std::uint32_t stated = group.info().alignment;
+    EXPECT_OF("the alignment that the context reports", Green{group}.resource().info().alignment,
+              Is(stated));
   }
 }
 

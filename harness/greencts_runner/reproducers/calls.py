@@ -106,6 +106,8 @@ class Speller:
         given: list[int] | None,
     ) -> str:
         value, kind = words[parameter.name], parameter.type
+        if kind == "host" and words.get("function"):
+            return self._host_work(words["function"], value)
         if value == 0 and (
             parameter.length >= 0 or kind in ("resource", "launch", "host", "callback")
         ):
@@ -121,7 +123,8 @@ class Speller:
         if kind == "callback":
             return "host_work"
         if kind == "host":
-            return self._host(value, words)
+            address = self._objects.address(value, words.get("bytes", 0))
+            return f"(void*)({address})" if " " in address else f"(void*){address}"
         value = _as_c_reads(kind, value)
         constants = self._dialect.constants
         names = constants.get(f"{call}.{parameter.name}", constants.get(parameter.name, {}))
@@ -143,11 +146,9 @@ class Speller:
             )
         return name
 
-    def _host(self, value: int, words: dict[str, int]) -> str:
-        if "function" not in words:
-            address = self._objects.address(value, words.get("bytes", 0))
-            return f"(void*)({address})" if " " in address else f"(void*){address}"
-        work = self.host_works.get((words["function"], value))
+    def _host_work(self, function: int, argument: int) -> str:
+        """The program's own function needs an argument, even where the case's had none."""
+        work = self.host_works.get((function, argument))
         if work is None:
             raise NoReproducerError("the case does not say what its host function does")
         source, target = (self._objects.address(work[key]) for key in ("input", "output"))

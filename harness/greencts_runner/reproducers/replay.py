@@ -301,7 +301,9 @@ class Replay:
     def _on_polled(self, event: Event) -> None:
         conditions = self._conditions(event["look"], may_go_further=event["held"])
         self.objects.thread = event["thread"]
-        if not conditions:
+        # Work that stopped part of the way also looks different before it has got that far.
+        words = {each["value"] for each in event["look"] if each["is"] == "word"}
+        if not conditions or (len(words) > 1 and not event["held"]):
             self._act(f"pause_ns({event['nanoseconds']});")
             return
         same = " && ".join(conditions)

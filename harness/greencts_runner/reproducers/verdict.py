@@ -64,7 +64,12 @@ def _judge_code(replay: Replay, check: Event) -> Call:
         test = " || ".join(f"result == {code(name)}" for name in check["accepted"])
     if call.mark == "may_be_refused" and call.code != "SUCCESS":
         test = f"result == {code('SUCCESS')} || ({test})"
-    replay.program.preamble.append(f"bool accepted(Result result) {{ return {test}; }}\n")
+    for name in check.get("earlier", []):
+        if name not in check["accepted"] and name in replay.dialect.codes:
+            test += f" || (is_early && result == {code(name)})"
+    replay.program.preamble.append(
+        f"bool accepted(Result result, bool is_early = false) {{ return {test}; }}\n"
+    )
     if not {"SUCCESS", "NOT_READY"} & set(check["accepted"] or []):
         for earlier in reversed(replay.calls):
             if earlier.mark or earlier.gives_nothing_back or earlier.code != "SUCCESS":

@@ -60,7 +60,7 @@ helpers:
   JUDGE_REFUSAL: |
     // The refusal that is expected of the last call may come from such an earlier one.
     #define JUDGE_REFUSAL(...) \
-      do { if (Result result = __VA_ARGS__) verdict(accepted(show(#__VA_ARGS__, result))); } while (0)
+      do { if (Result result = __VA_ARGS__) verdict(accepted(show(#__VA_ARGS__, result), true)); } while (0)
   observe: |
     long long observe(long long value) {
       printf("observed: %lld\n", value);
