@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from kit import BUILD
+from kit import BUILD, ROOT
 
 from greencts_runner.pool import WorkerPool
 from greencts_runner.reproducers import reproduce
@@ -77,6 +77,18 @@ FAULTS = {
         "graph_keeps_its_context_without_a_mask",
         "lifecycle.graph_instantiated_after_its_context",
     ),
+    "an earlier refusal with its own code": (
+        "unknown_queue_scope_means_shared",
+        "errors.create_unknown_queue_scope",
+    ),
+    "one field of a resource": (
+        "context_states_the_devices_alignment",
+        "api.context_keeps_its_groups_alignment",
+    ),
+    "work that gets part of the way": (
+        "one_launch_in_eight_stalls",
+        "events.wait_holds_any_amount",
+    ),
     "two answers": ("exact_fit_makes_a_group_too_few", "api.split_dry_run_agrees"),
     "an unwritten resource": ("empty_remainder_is_unwritten", "api.split_writes_empty_remainder"),
     "a variable": ("queue_limit_ignores_connections", "api.queue_limit_follows_connections"),
@@ -96,6 +108,14 @@ def test_a_reproducer_fails_until_its_defect_is_gone(tmp_path, defect, case):
     faulty, mended = run_on_the_emulator(program, defect), run_on_the_emulator(program)
     assert (faulty.returncode, mended.returncode) == (1, 0), faulty.stdout + mended.stdout
     assert re.fullmatch(r"expected: .+\n(observed: .+\n)+The fault is there.\n", faulty.stdout)
+
+
+def test_a_host_function_with_no_argument_does_not_crash_a_mended_driver(tmp_path):
+    # This defect does not show through CUDA's own calls, so only the mended driver is tried.
+    case, defect = "isolation.named_node_after_a_host_node", "host_node_pins_later_kernels"
+    program = build_for_the_emulator(run_case(tmp_path, case, defect)["reproducer"], tmp_path)
+    mended = run_on_the_emulator(program)
+    assert mended.returncode == 0, mended.stdout
 
 
 def test_a_race_is_tried_in_many_processes(tmp_path):
@@ -184,3 +204,21 @@ def test_foreign_text_stays_text(tmp_path):
     assert not re.search(r"^//.*(\\|\?\?/)$", made.source, re.MULTILINE)
     literal = made.source.replace('puts("expected', f'puts({string_literal(hostile)} "expected')
     assert run_on_the_emulator(build_for_the_emulator(literal, tmp_path)).stdout.startswith(hostile)
+
+
+def published_reproducers():
+    """Those of the driver API. One that launches a child kernel needs nvcc."""
+    # Written before their faults were mended: see docs/reproducers.md.
+    faulty = {"isolation.named_node_after_a_host_node", "isolation.unnamed_node_after_a_host_node"}
+    faulty.add("errors.create_unknown_queue_scope")
+    for name in ("cuda-580", "cuda-595"):
+        for case in json.loads((ROOT / f"reports/results/{name}.json").read_text())["cases"]:
+            if case["reproducer"] and "-rdc=true" not in case["reproducer"]:
+                marks = [pytest.mark.xfail(strict=True)] if case["id"] in faulty else []
+                yield pytest.param(case["reproducer"], id=f"{name} {case['id']}", marks=marks)
+
+
+@pytest.mark.parametrize("source", list(published_reproducers()))
+def test_a_published_reproducer_passes_on_a_correct_driver(tmp_path, source):
+    result = run_on_the_emulator(build_for_the_emulator(source, tmp_path))
+    assert result.returncode == 0, result.stdout
