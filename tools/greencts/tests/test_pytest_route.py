@@ -36,7 +36,8 @@ class Team:
     def spawn(self, *words, cwd=None):
         inherited = self.fake.environment(PYTHONPATH=PACKAGES, GREENCTS_BUILD_DIR=str(self.build))
         process = subprocess.Popen(
-            [self.python, *words],
+            # A shell's background job ignores SIGINT, and so would this child.
+            ["env", "--default-signal=INT", self.python, *words],
             cwd=cwd or self.fake.home,
             env={name: value for name, value in inherited.items() if "PYTEST_" not in name},
             stdout=subprocess.PIPE,
