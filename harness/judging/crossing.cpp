@@ -46,7 +46,7 @@ bool quieten(bool passed) {
 bool attempt_cell(const Cell& cell, const std::function<void(const Cell&)>& body,
                   CellResult& result) {
   Outcome& current = outcome();
-  const std::size_t judged_before = current.judged;
+  const Checkpoint start;
   const std::size_t mismatches_before = current.mismatches;
   std::string trouble;
   bool disturbed = false;
@@ -56,7 +56,7 @@ bool attempt_cell(const Cell& cell, const std::function<void(const Cell&)>& body
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): its failure is already recorded.
   } catch (const Misfit& misfit) {
     current.misfit = misfit.reason;
-    current.judged = judged_before;
+    start.forget_later_checks();
   } catch (const Blocked& blocked) {
     trouble = "set-up failed: " + blocked.reason;
   } catch (const Disturbed& disturbance) {
@@ -71,7 +71,7 @@ bool attempt_cell(const Cell& cell, const std::function<void(const Cell&)>& body
   result.failure = {.point = current_point(), .mismatch = {"", trouble}};
   result.status = !trouble.empty()                         ? CellStatus::inconclusive
                   : current.mismatches > mismatches_before ? CellStatus::differs
-                  : current.judged > judged_before         ? CellStatus::pass
+                  : start.has_later_checks()               ? CellStatus::pass
                                                            : CellStatus::unsupported;
   return disturbed;
 }

@@ -85,6 +85,17 @@ struct Outcome {
 // That of the case that is running.
 Outcome& outcome();
 
+// Marks the checks made so far, so that a cell which turns out to show nothing does not pass on
+// those that it made on the way.
+class Checkpoint {
+ public:
+  bool has_later_checks() const { return outcome().judged > judged_; }
+  void forget_later_checks() const { outcome().judged = judged_; }
+
+ private:
+  std::size_t judged_ = outcome().judged;
+};
+
 struct Unjudged {
   std::string reason;
 };
