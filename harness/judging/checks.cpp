@@ -23,23 +23,31 @@ Check two_sets(const char* form, const MpSet& used, const MpSet& other) {
                                fmt::join(other, ",")));
 }
 
-std::string names_of(const std::vector<gcts_code>& codes) {
+std::string names_of(const Refusals& codes) {
+  if (!codes) return "null";
   std::vector<std::string> names;
-  names.reserve(codes.size());
-  for (const gcts_code each : codes) names.push_back(transcript::json_string(code_name(each)));
+  names.reserve(codes->size());
+  for (const gcts_code each : *codes) names.push_back(transcript::json_string(code_name(each)));
   return fmt::format("[{}]", fmt::join(names, ","));
 }
 
 }  // namespace
 
-Check code(const Result& result, const std::vector<gcts_code>& accepted,
-           const std::vector<gcts_code>& earlier) {
-  return add("code", fmt::format(R"("call":"{}","accepted":{},"earlier":{})", result.function,
-                                 names_of(accepted), names_of(earlier)));
+Check code(const Result& result, const std::vector<gcts_code>& accepted) {
+  return refusal(result, accepted, {});
 }
 
-Check any_error(const Result& result) {
-  return add("code", fmt::format(R"("call":"{}","accepted":null)", result.function));
+Check any_error(const Result& result) { return refusal(result, std::nullopt, {}); }
+
+Check refusal(const Result& result, const Refusals& accepted,
+              const std::map<std::string, Refusals>& by_call) {
+  std::vector<std::string> members;
+  members.reserve(by_call.size());
+  for (const auto& [call, codes] : by_call) {
+    members.push_back(transcript::json_string(call) + ":" + names_of(codes));
+  }
+  return add("code", fmt::format(R"("call":"{}","accepted":{},"by_call":{{{}}})", result.function,
+                                 names_of(accepted), fmt::join(members, ",")));
 }
 
 Check word(const void* host, std::uint32_t low, std::uint32_t high) {

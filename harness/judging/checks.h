@@ -5,7 +5,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "driver/result.h"
@@ -18,11 +21,15 @@ enum class Check : std::size_t { none };
 
 namespace checks {
 
-// The latest such call must return one of the codes; or any error. A call that refuses before it,
-// in its place, may also give one of `earlier`.
-Check code(const Result& result, const std::vector<gcts_code>& accepted,
-           const std::vector<gcts_code>& earlier = {});
+// The latest such call must return one of the codes; or any error.
+Check code(const Result& result, const std::vector<gcts_code>& accepted);
 Check any_error(const Result& result);
+
+// The codes with which a call may refuse. Nothing stands for any error.
+using Refusals = std::optional<std::vector<gcts_code>>;
+// A call that refuses in this one's place is held to its entry in `by_call`, or to that of "*".
+Check refusal(const Result& result, const Refusals& accepted,
+              const std::map<std::string, Refusals>& by_call);
 
 // Host memory, pinned or not, that the reproducer reads at this place.
 Check word(const void* host, std::uint32_t low, std::uint32_t high);

@@ -25,6 +25,15 @@ void note_answer(const Result& result) {
                                                     : code_name(result.code));
 }
 
+checks::Refusals refusals_of(const std::string& function, Fault fault) {
+  const bool documented_only = outcome().clause.level == Level::must;
+  if (documented_only && contract().any_error_refuses &&
+      contract().listed_codes(function).empty()) {
+    return std::nullopt;
+  }
+  return contract().codes_for(fault, function, documented_only);
+}
+
 }  // namespace
 
 void note_code(const Result& result) {
@@ -43,17 +52,18 @@ Finding Returns::operator()(const Result& result) const {
   if (!result.missing && std::count(codes_.begin(), codes_.end(), result.code) != 0) return {};
   std::string names;
   for (const gcts_code code : codes_) names += (names.empty() ? "" : " or ") + code_name(code);
-  return Mismatch{names, describe(result), checks::code(result, codes_, earlier_)};
+  return Mismatch{names, describe(result), checks::code(result, codes_)};
 }
 
 Finding Refused::operator()(const Result& result) const {
-  const bool documented_only = outcome().clause.level == Level::must;
-  if (documented_only && contract().any_error_refuses &&
-      contract().listed_codes(result.function).empty()) {
-    return Fails{}(result);
+  const checks::Refusals own = refusals_of(result.function, fault);
+  const Finding finding = own ? Returns{*own}(result) : Fails{}(result);
+  if (!finding) return {};
+  std::map<std::string, checks::Refusals> by_call{{"*", refusals_of("*", fault)}};
+  for (const auto& listed : contract().codes) {
+    by_call[listed.first] = refusals_of(listed.first, fault);
   }
-  return Returns{contract().codes_for(fault, result.function, documented_only),
-                 contract().codes_for(fault, result.function, false)}(result);
+  return finding->tested_by(checks::refusal(result, own, by_call));
 }
 
 Finding Fails::operator()(const Result& result) const {

@@ -18,14 +18,11 @@ struct Succeeds {
 class Returns {
  public:
   explicit Returns(gcts_code code) : codes_{code} {}
-  // `earlier` are further codes with which a call before this one might have refused in its place.
-  explicit Returns(Codes codes, Codes earlier = {})
-      : codes_{std::move(codes)}, earlier_{std::move(earlier)} {}
+  explicit Returns(Codes codes) : codes_{std::move(codes)} {}
   Finding operator()(const Result& result) const;
 
  private:
   Codes codes_;
-  Codes earlier_;
 };
 
 // A code that describes the fault; at level `must`, one that the contract lists for the call, or

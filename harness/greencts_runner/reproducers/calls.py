@@ -30,6 +30,7 @@ class Call:
     outputs: list[Output] = field(default_factory=list)
     gives_nothing_back: bool = False  # It destroys something, or only prods the driver.
     mark: str = ""  # `required` or `may_be_refused`, if the case said.
+    own_test: str = ""  # Of its refusal, if the case accepts other codes than from the last call.
 
     def spelt(self) -> str:
         if not self.text:

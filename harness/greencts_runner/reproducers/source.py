@@ -172,8 +172,11 @@ def _spell_calls(replay: Replay) -> None:
             and following.mark == "required"
             and any(name in following.text for name in makes)
         )
+        arguments = call.text
         if call.code != "SUCCESS":
             guard = ""
+        elif call.own_test:
+            guard, arguments = "JUDGE_REFUSAL_BY", f"{call.own_test}, {call.text}"
         elif call.mark == "judged":
             guard = "JUDGE_REFUSAL"
         elif call.mark == "required" or (not call.mark and feeds_a_required_call):
@@ -182,7 +185,7 @@ def _spell_calls(replay: Replay) -> None:
             guard = "MAY_REFUSE"
         else:
             guard = "MAY_REFUSE" if makes and not call.gives_nothing_back else ""
-        call.statement.text = f"{guard}({call.text});" if guard else f"{call.text};"
+        call.statement.text = f"{guard}({arguments});" if guard else f"{call.text};"
     for poll in replay.polls:
         if poll.mark == "required":
             poll.statement.text = (

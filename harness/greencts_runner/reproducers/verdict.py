@@ -58,24 +58,29 @@ def _judge_code(replay: Replay, check: Event) -> Call:
     del statements[next(i for i, each in enumerate(statements) if each is call.statement) :]
     del replay.calls[next(i for i, each in enumerate(replay.calls) if each is call) :]
     replay.objects.thread = call.statement.thread
-    if check["accepted"] is None:
-        test = f"result != {code('SUCCESS')} && result != {code('NOT_READY')}"
-    else:
-        test = " || ".join(f"result == {code(name)}" for name in check["accepted"])
+    test = _is_one_of(replay, check["accepted"])
     if call.mark == "may_be_refused" and call.code != "SUCCESS":
         test = f"result == {code('SUCCESS')} || ({test})"
-    for name in check.get("earlier", []):
-        if name not in check["accepted"] and name in replay.dialect.codes:
-            test += f" || (is_early && result == {code(name)})"
-    replay.program.preamble.append(
-        f"bool accepted(Result result, bool is_early = false) {{ return {test}; }}\n"
-    )
+    replay.program.preamble.append(f"bool accepted(Result result) {{ return {test}; }}\n")
     if not {"SUCCESS", "NOT_READY"} & set(check["accepted"] or []):
+        by_call = {"*": check["accepted"]} | check["by_call"]
         for earlier in reversed(replay.calls):
             if earlier.mark or earlier.gives_nothing_back or earlier.code != "SUCCESS":
                 break
             earlier.mark = "judged"
+            own = by_call.get(earlier.name, by_call["*"])
+            if own != check["accepted"]:
+                spelt = own and [name for name in own if name in replay.dialect.codes]
+                earlier.own_test = _is_one_of(replay, spelt)
     return call
+
+
+def _is_one_of(replay: Replay, names: list[str] | None) -> str:
+    """None stands for any error."""
+    code = replay.dialect.code
+    if names is None:
+        return f"result != {code('SUCCESS')} && result != {code('NOT_READY')}"
+    return " || ".join(f"result == {code(name)}" for name in names)
 
 
 def _between(value: str, low: float | None, high: float | None) -> str:

@@ -60,7 +60,11 @@ helpers:
   JUDGE_REFUSAL: |
     // The refusal that is expected of the last call may come from such an earlier one.
     #define JUDGE_REFUSAL(...) \
-      do { if (Result result = __VA_ARGS__) verdict(accepted(show(#__VA_ARGS__, result), true)); } while (0)
+      do { if (Result result = __VA_ARGS__) verdict(accepted(show(#__VA_ARGS__, result))); } while (0)
+  JUDGE_REFUSAL_BY: |
+    // This call may refuse in place of the last one, with codes of its own.
+    #define JUDGE_REFUSAL_BY(test, ...) \
+      do { if (Result result = __VA_ARGS__) show(#__VA_ARGS__, result), verdict(test); } while (0)
   observe: |
     long long observe(long long value) {
       printf("observed: %lld\n", value);

@@ -110,6 +110,22 @@ def test_a_reproducer_fails_until_its_defect_is_gone(tmp_path, defect, case):
     assert re.fullmatch(r"expected: .+\n(observed: .+\n)+The fault is there.\n", faulty.stdout)
 
 
+def test_an_earlier_refusal_is_held_to_the_codes_of_its_own_call(tmp_path):
+    # The mended descriptor refuses with a code that describes the fault, but is not listed here.
+    listed = {
+        "generate_desc": ["INVALID_VALUE"],
+        "green_create": ["INVALID_RESOURCE_CONFIGURATION"],
+    }
+    contract = tmp_path / "cuda-13.1-narrow.json"
+    contract.write_text(json.dumps({"version": 1, "extends": "cuda-13.1", "codes": listed}))
+    defect, case = FAULTS["an earlier refusal with its own code"]
+    source = run_case(tmp_path, case, defect, "--contract", contract)["reproducer"]
+    assert run_case(tmp_path, case, None, "--contract", contract)["status"] == "fail"
+    mended = run_on_the_emulator(build_for_the_emulator(source, tmp_path))
+    assert mended.returncode == 1
+    assert "cuDevResourceGenerateDesc" in mended.stdout
+
+
 def test_a_host_function_with_no_argument_does_not_crash_a_mended_driver(tmp_path):
     # This defect does not show through CUDA's own calls, so only the mended driver is tried.
     case, defect = "isolation.named_node_after_a_host_node", "host_node_pins_later_kernels"
