@@ -224,14 +224,10 @@ def test_foreign_text_stays_text(tmp_path):
 
 def published_reproducers():
     """Those of the driver API. One that launches a child kernel needs nvcc."""
-    # Written before their faults were mended: see docs/reproducers.md.
-    faulty = {"isolation.named_node_after_a_host_node", "isolation.unnamed_node_after_a_host_node"}
-    faulty.add("errors.create_unknown_queue_scope")
     for name in ("cuda-580", "cuda-595"):
         for case in json.loads((ROOT / f"reports/results/{name}.json").read_text())["cases"]:
             if case["reproducer"] and "-rdc=true" not in case["reproducer"]:
-                marks = [pytest.mark.xfail(strict=True)] if case["id"] in faulty else []
-                yield pytest.param(case["reproducer"], id=f"{name} {case['id']}", marks=marks)
+                yield pytest.param(case["reproducer"], id=f"{name} {case['id']}")
 
 
 @pytest.mark.parametrize("source", list(published_reproducers()))
